@@ -1,0 +1,56 @@
+"""The formula of each error bound, written once.
+
+The same functions give the theorems their statements, SymPy its expressions, and the user a
+number: call them with terms, symbols or `Fraction`s. Plain `int`s would divide into floats.
+"""
+
+from typing import Any, Protocol, Self, TypeVar
+
+
+class Arithmetic(Protocol):
+    """Anything with the operations of a field, and powers."""
+
+    def __add__(self, other: Any, /) -> Self: ...
+    def __sub__(self, other: Any, /) -> Self: ...
+    def __mul__(self, other: Any, /) -> Self: ...
+    def __truediv__(self, other: Any, /) -> Any: ...
+    def __pow__(self, other: Any, /) -> Any: ...
+
+
+N = TypeVar("N", bound=Arithmetic)
+
+
+def depth(n: N) -> N:
+    """0 + 1 + … + (n − 1): how far, in total, Fact 2 lets the values sink."""
+    total: N = n * (n - 1) / 2
+    return total
+
+
+def theorem_1(n: N, spread: N) -> N:
+    """(74e), for demotion only."""
+    return spread + depth(n)
+
+
+def theorem_2(n: N, spread: N) -> N:
+    """For the promotion l/(w+1)."""
+    return n * spread + n * depth(n)
+
+
+def theorem_2_delta(n: N, spread: N, winners: N, delta: N) -> Any:
+    """(80), from any start: for the promotion l/(w+δ), with at most `winners` Ws a row."""
+    return (winners + delta) * theorem_1(n, spread) / delta
+
+
+def falling_sum(n: N, spread: N, scale: N) -> N:
+    """For any rule whose every update lowers the sum of the values by at least 1/`scale`."""
+    return scale * theorem_1(n, spread)
+
+
+def theorem_3(n: N, spread: N) -> N:
+    """For any promotion from 0 to l/w."""
+    return (n - 1) * n ** (n - 1) * theorem_1(n, spread)
+
+
+def perceptron(radius_squared: N, margin_squared: N) -> Any:
+    """(18) of Boyd-Graber's slides."""
+    return radius_squared / margin_squared

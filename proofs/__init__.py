@@ -1,0 +1,1 @@
+"""Machine proofs about `edra_core`, and the commands built on them."""

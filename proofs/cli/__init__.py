@@ -1,0 +1,38 @@
+"""The `edra` command. Each module here parses one command's options and prints its result.
+
+The modules import what is heavy inside their commands, so that no command pays for another.
+"""
+
+import io
+import sys
+
+import typer
+
+from edra_core import EdraError
+from proofs.cli.output import Exit, printable
+
+app = typer.Typer(
+    help="Machine proofs and exact audits for error-driven learning.",
+    epilog="Exit codes: 0 nothing wrong, 1 a finding, 2 bad input, 3 undecided.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.callback()
+def _group() -> None:
+    pass
+
+
+def main() -> None:
+    """Run the command line. Bad input gets one message and exit code 2."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="edra")
+    except EdraError as error:
+        print(f"edra: {printable(str(error))}", file=sys.stderr)
+        sys.exit(Exit.BAD_INPUT)
