@@ -48,7 +48,8 @@ def falling_sum(n: N, spread: N, scale: N) -> N:
 
 def theorem_3(n: N, spread: N) -> N:
     """For any promotion from 0 to l/w."""
-    return (n - 1) * n ** (n - 1) * theorem_1(n, spread)
+    top_weight: N = n ** (n - 1)
+    return (n - 1) * top_weight * theorem_1(n, spread)
 
 
 def perceptron(radius_squared: N, margin_squared: N) -> Any:

@@ -9,6 +9,7 @@ import sys
 import typer
 
 from edra_core import EdraError
+from proofs.cli import audit, check, perceptron, report, rule, run, show, verify
 from proofs.cli.output import Exit, printable
 
 app = typer.Typer(
@@ -19,11 +20,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-
-
-@app.callback()
-def _group() -> None:
-    pass
+for _module in (verify, show, check, run, audit, rule, perceptron, report):
+    app.command(_module.__name__.rpartition(".")[2])(_module.command)
 
 
 def main() -> None:

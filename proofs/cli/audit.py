@@ -1,0 +1,5 @@
+"""`edra audit`."""
+
+
+def command() -> None:
+    raise NotImplementedError

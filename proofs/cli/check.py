@@ -1,0 +1,5 @@
+"""`edra check`."""
+
+
+def command() -> None:
+    raise NotImplementedError

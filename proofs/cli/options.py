@@ -1,0 +1,86 @@
+"""The options that several commands share: the data, the rule and the start."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from edra_core import RULES, InputError, Rule
+
+DATA_HELP = (
+    "A tableau or ERC file, - for standard input, or a built-in matrix: "
+    "diagonal:N, pater, aggravated:N."
+)
+
+Source = Annotated[str, typer.Argument(metavar="DATA", help=DATA_HELP)]
+Winners = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE|NAME",
+        help="For a Praat grammar: the PairDistribution file, or its name in the collection.",
+    ),
+]
+Positive = Annotated[
+    str | None,
+    typer.Option(metavar="W|L", help="For a table of signed differences: what a positive one is."),
+]
+RuleName = Annotated[
+    str | None,
+    typer.Option("--rule", metavar="NAME", help=f"A named rule: {', '.join(RULES)}."),
+]
+Promote = Annotated[
+    str | None,
+    typer.Option(
+        metavar="EXPR",
+        help="Your own promotion, in l (number demoted) and w (number promoted), e.g. 'l/(2*w)'.",
+    ),
+]
+Demote = Annotated[
+    str | None,
+    typer.Option(
+        metavar="undominated|all",
+        help="Which loser-preferrers --promote demotes.  [default: undominated]",
+    ),
+]
+Start = Annotated[
+    str | None,
+    typer.Option(metavar="1,2,3/2", help="The initial ranking values.  [default: zeros]"),
+]
+Certificates = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Write certificates there, for `edra check`."),
+]
+
+
+def chosen_rule(name: str | None, promote: str | None, demote: str | None) -> Rule | None:
+    """The rule that the options name, or `None` if they name none."""
+    if promote is not None:
+        if name is not None:
+            raise InputError("--rule and --promote each give a rule; keep one of them")
+        return Rule(promote, demote=demote or "undominated")
+    if demote is not None:
+        raise InputError("--demote goes with --promote; add that, or leave --demote out")
+    if name is not None and name not in RULES:
+        raise InputError(
+            f"--rule: there is no rule {name!r}; choose {', '.join(RULES)}, "
+            "or give your own with --promote"
+        )
+    return None if name is None else RULES[name]
+
+
+def chosen_start(text: str | None) -> tuple[Fraction, ...] | None:
+    """The exact values of `--start`."""
+    if text is None:
+        return None
+    values = []
+    for place, item in enumerate(text.replace("−", "-").split(","), 1):
+        if not re.fullmatch(
+            r"\s*[-+]?(?=.{1,200}$)(\d+/0*[1-9]\d*|\d+\.?\d*|\.\d+)\s*", item, re.A
+        ):
+            raise InputError(
+                f"--start, value {place}: {item!r} is not a number; write them as in 1,-0.5,3/2"
+            )
+        values.append(Fraction(item))
+    return tuple(values)

@@ -1,0 +1,5 @@
+"""`edra perceptron`."""
+
+
+def command() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`edra report`."""
+
+
+def command() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`edra rule`."""
+
+
+def command() -> None:
+    raise NotImplementedError

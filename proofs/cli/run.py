@@ -1,0 +1,5 @@
+"""`edra run`."""
+
+
+def command() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`edra show`."""
+
+
+def command() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`edra verify`."""
+
+
+def command() -> None:
+    raise NotImplementedError
