@@ -1,0 +1,123 @@
+"""Evidence that errors go on for ever: a case split with multipliers, or a lasso."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from proofs.checker.audit.fields import field, number, positions, typed
+from proofs.checker.audit.learner import Learner, Vector
+from proofs.checker.audit.matrix import Row
+from proofs.checker.errors import Invalid
+
+Pair = tuple[int, int]
+"""(h, k): the value of column h is above that of column k."""
+
+
+def check_cases(learner: Learner, theta: Vector, proof: Mapping[str, object]) -> None:
+    """No vector that the learner reaches from `theta` satisfies every row.
+
+    Twins, which are equal columns with equal values, stay equal. The first speaks for them all.
+    """
+    matrix = learner.matrix
+    first: dict[tuple[int, str], int] = {}
+    twins = Counter(
+        first.setdefault((theta[k], "".join([row[k] for row in matrix.cells])), k)
+        for k in range(matrix.n)
+    )
+    # Each open case is the number of splits above it, and what the last of them assumes.
+    cases: list[tuple[int, int, tuple[int, ...]]] = [(0, 0, ())]
+    path: list[list[Pair]] = []
+    assumed: Counter[Pair] = Counter()
+    for item in field(proof, "cases", list):
+        if not cases:
+            raise Invalid("there are more cases than the splits make")
+        depth, winner, losers = cases.pop()
+        while len(path) > depth:
+            assumed.subtract(path.pop())
+        path.append([(winner, k) for k in losers])
+        assumed.update(path[-1])
+        case = typed(item, dict, "a case")
+        matrix.meter.pay(40 * (len(losers) + 8), "the cases")
+        if "split" in case:
+            row = matrix.rows[positions([case["split"]], len(matrix.rows), "`split`")[0]]
+            if not row.losers:
+                raise Invalid("a row with no L allows no split")
+            matrix.meter.pay(40 * (len(row.winners) + len(row.losers)), "the cases")
+            cases += [(depth + 1, h, row.losers) for h in reversed(row.winners) if h in twins]
+        else:
+            weights = _weights(learner, field(case, "multipliers", list), assumed)
+            _check_never_positive(learner, theta, weights, twins)
+    if cases:
+        raise Invalid("a case is left open")
+
+
+def _weights(learner: Learner, multipliers: list[object], assumed: Counter[Pair]) -> Counter[int]:
+    """The c of a sum Σ c·θ that the assumptions make positive."""
+    if not multipliers:
+        raise Invalid("a case has no multipliers")
+    weights: Counter[int] = Counter()
+    for item in multipliers:
+        triple = typed(item, list, "a multiplier")
+        if len(triple) != 3:
+            raise Invalid("a multiplier must be two columns and a number")
+        h, k = positions(triple[:2], learner.matrix.n, "the columns of a multiplier")
+        factor = number(triple[2], "a multiplier")
+        if factor <= 0 or factor.denominator != 1:
+            raise Invalid("a multiplier must be a positive whole number")
+        if not assumed[h, k]:
+            raise Invalid(f"a case does not assume that column {h + 1} is above column {k + 1}")
+        weights[h] += factor.numerator
+        weights[k] -= factor.numerator
+    return weights
+
+
+def _check_never_positive(
+    learner: Learner, theta: Vector, weights: Counter[int], twins: Counter[int]
+) -> None:
+    """Σ c·θ is not positive at `theta`, and no update on any row raises it."""
+    if not any(weights.values()):
+        return
+    if sum(c * theta[k] for k, c in weights.items()) > 0:
+        raise Invalid("a weighted sum is positive before any update")
+    words = 1 + max(map(abs, weights.values())).bit_length() // 256
+    for winners, losers in learner.rows:
+        learner.matrix.meter.pay(4 * words * learner.width * (len(losers) + 1), "the cases")
+        if learner.demote_all:
+            lightest = {len(losers): sum(weights[k] for k in losers)}
+        else:
+            lightest = _lightest(losers, weights, twins)
+        promoted = sum(weights[h] for h in winners)
+        for l, demoted in lightest.items():
+            if l and learner.amounts[l, len(winners)] * promoted > learner.unit * demoted:
+                raise Invalid("an update can raise a weighted sum")
+
+
+def _lightest(
+    losers: tuple[int, ...], weights: Counter[int], twins: Counter[int]
+) -> dict[int, int]:
+    """For each l, the least weight of l of the Ls, where twins are demoted together."""
+    lightest = {0: 0}
+    for k in losers:
+        for l, total in list(lightest.items()) if k in twins else ():
+            more = total + weights[k]
+            lightest[l + twins[k]] = min(more, lightest.get(l + twins[k], more))
+    return lightest
+
+
+def check_lasso(learner: Learner, theta: Vector, cycle: list[Row]) -> None:
+    """Each round of the cycle, from `theta`, makes the same updates as the first."""
+    if not cycle:
+        raise Invalid("the cycle is empty")
+    drift = [b - a for a, b in zip(theta, learner.replay(theta, cycle), strict=True)]
+    for row in cycle:
+        learner.matrix.meter.pay(2 * len(row.winners) * len(row.losers), "the cycle")
+        stays_undominated = [
+            all(theta[k] >= theta[h] and drift[k] >= drift[h] for h in row.winners)
+            for k in row.losers
+        ]
+        settled = all(
+            stays or any(theta[h] > theta[k] and drift[h] >= drift[k] for h in row.winners)
+            for k, stays in zip(row.losers, stays_undominated, strict=True)
+        )
+        if not any(stays_undominated) or not (settled or learner.demote_all):
+            raise Invalid("a later round of the cycle may differ from the first")
+        theta = learner.replay(theta, [row])

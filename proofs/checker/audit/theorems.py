@@ -1,0 +1,42 @@
+"""Convergence by a theorem of the suite, whose certificate is embedded."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+from proofs.checker.audit.fields import field, number
+from proofs.checker.audit.setting import Setting
+from proofs.checker.errors import Invalid
+
+PINS: Mapping[str, str] = {}
+"""The hash of each theorem's statement. The code below is right for these statements only."""
+
+
+def check_bound(
+    setting: Setting, proof: Mapping[str, object], check_theorem: Callable[[object], str]
+) -> Fraction | None:
+    """The theorem applies. Return the bound on errors, if one is given. The data are consistent."""
+    name, matrix = field(proof, "theorem", str), setting.matrix
+    if name not in PINS:
+        raise Invalid(f"the theorem must be one of {', '.join(PINS)}")
+    if setting.demote == "all" and any(len(row.losers) > 1 for row in matrix.rows):
+        raise Invalid("no theorem covers demoting all of several Ls")
+    drops = [l - p * w for (l, w), p in setting.amounts.items()]
+    if name == "falling-sum":
+        scale = number(proof.get("scale"), "`scale`")
+        if scale <= 0 or any(drop < 1 / scale for drop in drops):
+            raise Invalid("some update lowers the sum of the values by less than 1/`scale`")
+    elif any(drop < 0 for drop in drops):
+        raise Invalid("some update promotes by more than l/w")
+    if check_theorem(proof.get("certificate")) != PINS[name]:
+        raise Invalid(f"the embedded certificate does not prove {name}")
+    if proof.get("bound") is None:
+        return None
+
+    n, bound = matrix.n, number(proof["bound"], "`bound`")
+    room = sum(setting.start) - n * min(setting.start) + Fraction(n * (n - 1), 2)
+    if name != "falling-sum":
+        matrix.meter.pay(n * n, "the bound")
+        scale = Fraction((n - 1) * n ** (n - 1))
+    if bound != scale * room:
+        raise Invalid(f"`bound` is not the bound of {name}")
+    return bound
