@@ -45,16 +45,22 @@ class Rule:
 
     def check(self, matrix: Matrix) -> None:
         """Refuse a promotion that is negative or undefined for an update that a row allows."""
-        seen = set()
+        self.amounts(matrix)
+
+    def amounts(self, matrix: Matrix) -> dict[tuple[int, int], Fraction]:
+        """The promotion for each (l, w) that an update on some row allows."""
+        amounts, seen = {}, set()
         for number, row in enumerate(matrix, 1):
             most, w = len(row.losers), len(row.winners)
             if most and w and (most, w) not in seen:
                 seen.add((most, w))
                 try:
                     for l in range(most if self.demote == "all" else 1, most + 1):
-                        self.promote(l, w)
+                        if (l, w) not in amounts:
+                            amounts[l, w] = self.promote(l, w)
                 except InputError as error:
                     raise InputError(f"row {number}: {error}") from None
+        return amounts
 
 
 RULES: Mapping[str, Rule] = MappingProxyType(

@@ -1,0 +1,38 @@
+"""A run as a CSV file: the start, then one line an error."""
+
+import csv
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from itertools import count
+from pathlib import Path
+
+from edra_core.files import whole_file
+from edra_core.formats import Data
+from edra_core.learner import Update
+
+
+@contextmanager
+def trace_file(
+    path: Path, data: Data, start: Sequence[Fraction]
+) -> Iterator[Callable[[Update], object]]:
+    """A function that writes an update. The file appears only if the block ends normally."""
+    names, numbers = data.constraints, count(1)
+    with whole_file(path) as stream:
+        if not all(text.isascii() for text in (*names, *data.labels)):
+            stream.write("\ufeff")  # Without this mark Excel garbles IPA.
+        write = csv.writer(stream).writerow
+        write(("error", "row", "label", "demoted", *map(_as_text, names)))
+        write((0, "", "start", "", *start))
+
+        def record(update: Update) -> None:
+            demoted = "; ".join([names[k] for k in update.demoted])
+            words = _as_text(data.label(update.row)), _as_text(demoted)
+            write((next(numbers), update.row + 1, *words, *update.after))
+
+        yield record
+
+
+def _as_text(name: str) -> str:
+    """Put an apostrophe before what a spreadsheet would take for a formula."""
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
