@@ -1,0 +1,82 @@
+"""Where the titles, the names, the labels and the entries of an ERC table are."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from edra_core.errors import InputError
+from edra_core.formats.cells import is_count, is_letter, is_number
+from edra_core.formats.columns import heading
+from edra_core.formats.grid import Row
+from edra_core.formats.otsoft import LAYOUT
+
+LABEL = re.compile(
+    r"(erc|row)s? ?(#|no\.?|id)?|#|no\.|index|ur|(w|winner) ?~ ?(l|loser)"
+    r"|(label|item|pair|input|output|candidate|winner|loser)s?",
+    re.I,
+)
+
+
+class Layout(NamedTuple):
+    signed: bool
+    titles: Sequence[Row]
+    header: Sequence[Row]
+    labels: int  # How many columns come before the first constraint.
+    body: Sequence[Row]  # As much of it as the sample holds.
+
+
+def find_layout(sample: Sequence[Row]) -> Layout:
+    signed = _is_numeric(sample)
+    is_entry = is_number if signed else is_letter
+    used = {k for row in sample for k, cell in enumerate(row.cells) if is_entry(cell)}
+    fits = []  # For each row above the entries: how well it would do as the row of names.
+    for row in sample:
+        cells = [cell for k, cell in enumerate(row.cells) if cell and k in used]
+        entries = sum(map(is_entry, cells))
+        if entries and entries * 2 >= len(cells):
+            break
+        is_title = len(used) > 1 and sum(map(bool, row.cells)) == 1
+        fits.append((0 if is_title else len(cells), -entries))
+    else:
+        raise InputError(
+            "no row is made of counts or of ERC entries; write one ERC a line, such as WLe, "
+            f"or for tableaux {LAYOUT}"
+        )
+    start, stop = _header(sample, fits)
+    header, body = sample[start:stop], sample[stop:]
+    width = max(len(row.cells) for row in body)
+    labels = next((k for k in range(width) if not _holds_labels(header, body, k, is_entry)), width)
+    return Layout(signed, sample[:start], header, labels, body)
+
+
+def _is_numeric(sample: Sequence[Row]) -> bool:
+    """Whether most rows end in a number. Labels, at the left, may be letters or numbers."""
+    ends = [
+        next((cell for cell in reversed(row.cells) if is_letter(cell) or is_count(cell)), "")
+        for row in sample
+    ]
+    return sum(map(is_count, ends)) > sum(map(is_letter, ends))
+
+
+def _header(sample: Sequence[Row], fits: Sequence[tuple[int, int]]) -> tuple[int, int]:
+    """The span of the last row that fits best, or of two that follow each other directly."""
+    best = max(fits, default=(0, 0))
+    if not best[0]:
+        return len(fits), len(fits)
+    last = max(i for i, fit in enumerate(fits) if fit == best)
+    paired = last and fits[last - 1] == best and sample[last - 1].number + 1 == sample[last].number
+    return last - 1 if paired else last, last + 1
+
+
+def _holds_labels(
+    header: Sequence[Row], body: Sequence[Row], column: int, is_entry: Callable[[str], bool]
+) -> bool:
+    name, cells = heading(header, column), [row.at(column) for row in body if row.at(column)]
+    if cells and all(map(is_letter, cells)):
+        return name.lower() in ("input", "winner", "loser")
+    if LABEL.fullmatch(name) or (header and not name):
+        return True
+    if len(cells) > 3 and cells == [str(k + 1) for k in range(len(cells))]:
+        return True
+    words = any(len(cell) > 1 or cell.isdigit() for cell in cells)
+    return words and sum(map(is_entry, cells)) * 4 < len(cells)

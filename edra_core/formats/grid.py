@@ -1,0 +1,117 @@
+"""Rows of cells, from text with any of the usual separators."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple, final
+
+from edra_core.errors import InputError
+from edra_core.formats.cells import is_value
+from edra_core.formats.decoding import Text
+
+SAMPLE = 200
+_SEPARATORS = "\t;,|"
+
+
+class Row(NamedTuple):
+    """The trimmed cells of a row, and its number, from 1, in the file."""
+
+    number: int
+    cells: list[str]
+
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A table that can be walked many times. A spreadsheet has no `separator`."""
+
+    records: Callable[[], Iterable[tuple[int, list[str]]]]
+    separator: str = ""
+
+    def rows(self, *, after: int = 0) -> Iterator[Row]:
+        """The rows that are not empty."""
+        for number, cells in self.records():
+            if number > after and any(cells := list(map(str.strip, cells))):
+                yield Row(number, cells)
+
+    def sample(self) -> list[Row]:
+        """The first rows, from which the layout is recognised."""
+        return list(islice(self.rows(), SAMPLE))
+
+    @property
+    def grouping(self) -> str:
+        """The signs that might set off thousands. Semicolons go with the style 1.234,5."""
+        return ",." if self.separator == ";" else ","
+
+
+def split(text: Text) -> Grid:
+    """Cut the text at the separator that sets the most values apart."""
+    separator = _separator(list(islice(filter(str.strip, text.lines()), SAMPLE)))
+    if separator == " ":
+        return Grid(lambda: enumerate(map(str.split, _lines(text)), 1), separator)
+    if separator == "\t" and b'"' in text.raw and not _quotes_pair_up(text):
+        return Grid(lambda: enumerate(map(_literal, _lines(text)), 1), separator)
+    return Grid(lambda: _records(text, separator), separator)
+
+
+def _separator(lines: list[str]) -> str:
+    def score(separator: str) -> tuple[int, int]:
+        rows = [
+            [cell.strip().strip('"') for cell in line.split(separator, SAMPLE)]
+            for line in lines
+            if separator in line and not line.startswith("# ")
+        ]
+        values = [sum(map(is_value, row)) for row in rows]
+        return sum(map(bool, values)), sum(values) + sum(row.count("") for row in rows)
+
+    best = max(_SEPARATORS, key=score)
+    return best if any(score(best)) or not any(score(" ")) else " "
+
+
+def _lines(text: Text) -> Iterator[str]:
+    """The lines, with the `sep=;` that Excel understands left empty."""
+    lines = text.lines()
+    yield re.sub(r'^"?sep=.\W*$', "\n", next(lines, ""))
+    yield from lines
+
+
+def _records(text: Text, separator: str) -> Iterator[tuple[int, list[str]]]:
+    padding = re.compile(f'" +(?=[{separator}\n])')
+    lines = (padding.sub('"', line) if '" ' in line else line for line in _lines(text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 1
+    try:
+        for cells in reader:
+            spans = reader.line_num > number
+            if spans and any(_swallows_a_row(cell, separator) for cell in cells):
+                raise csv.Error
+            yield number, cells
+            number = reader.line_num + 1
+    except csv.Error:
+        raise InputError(
+            f"row {number} has a quotation mark out of place, or a cell of over "
+            f'{csv.field_size_limit():,} characters; write a name such as "pa as """pa"'
+        ) from None
+
+
+def _swallows_a_row(cell: str, separator: str) -> bool:
+    parts = re.split(f"[{separator}\n]", cell)
+    return "\n" in cell and separator in cell and any(is_value(part.strip()) for part in parts)
+
+
+def _quotes_pair_up(text: Text) -> bool:
+    """Whether quotes enclose cells. In X-SAMPA they mark stress instead."""
+    try:
+        return not any("\t" in "".join(cells) for _, cells in _records(text, "\t"))
+    except InputError:
+        return False
+
+
+def _literal(line: str) -> list[str]:
+    cells = map(str.strip, line.split("\t"))
+    return [c[1:-1].replace('""', '"') if c[1:] and c[0] == '"' == c[-1] else c for c in cells]

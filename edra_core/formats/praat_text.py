@@ -1,0 +1,83 @@
+"""The values in a Praat text file: quoted strings, numbers and <words>. The rest is ignored."""
+
+import re
+from fractions import Fraction
+from typing import final
+
+from edra_core.errors import InputError
+from edra_core.formats.cells import Memo, number
+from edra_core.formats.data import shown
+from edra_core.formats.decoding import Text
+
+_TOKEN = re.compile(
+    r'(?P<string>"(?:[^"]++|"")*+")|(?P<number>(?:[-+\d]|\.\d)[^\s!]*)|(?P<word><[^\s>]*>)'
+    r'|(?P<unclosed>")|!.*|\S+'
+)
+
+
+def is_praat(text: Text) -> bool:
+    head = text.stream().read(1000)
+    return bool(re.search(r'^\W*(File type\s*=\s*)?"ooTextFile', head, re.M))
+
+
+@final
+class Values:
+    """A reader of one value after another. `what` names the next one, for a message."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text.stream().read()
+        self._tokens = (token for token in _TOKEN.finditer(self._text) if token.lastgroup)
+        self._numbers = Memo(lambda cell: None if "," in cell else number(cell))
+        self._at = 0
+
+    def string(self, what: str) -> str:
+        return self._next("string", f"{what}, in quotes")[1:-1].replace('""', '"')
+
+    def word(self, what: str) -> str:
+        return self._next("word", f"{what}, in angle brackets")[1:-1]
+
+    def number(self, what: str) -> Fraction:
+        token = self._next("number", what)
+        value = self._numbers[token]
+        if value is None:
+            raise self.refusal(f"{shown(token)} is no number; write {what} as in 2, 0.5 or 1/3")
+        return value
+
+    def integer(self, what: str) -> int:
+        value = self.number(what)
+        if value.denominator != 1:
+            raise self.refusal(f"{what} is {value}; write a whole number")
+        return value.numerator
+
+    def count(self, what: str) -> int:
+        value = self.integer(f"the number of {what}")
+        if value < 0:
+            raise self.refusal(f"the number of {what} is negative; write 0 or more")
+        return value
+
+    def end(self) -> None:
+        if token := next(self._tokens, None):
+            self._at = token.start()
+            raise self.refusal(
+                f"{shown(token[0])} follows the last value that the counts announce; "
+                "correct the counts above it"
+            )
+
+    def refusal(self, message: str) -> InputError:
+        """An error at the value that was read last."""
+        line = self._text.count("\n", 0, self._at) + 1
+        return InputError(f"line {line}: {message}")
+
+    def _next(self, kind: str, what: str) -> str:
+        token = next(self._tokens, None)
+        if token is None:
+            raise self.refusal(f"the file ends before {what}; complete it, or correct its counts")
+        self._at = token.start()
+        if token.lastgroup == "unclosed":
+            raise self.refusal('a quotation mark is never closed; close it, or write "" for one')
+        if token.lastgroup != kind:
+            raise self.refusal(
+                f"expected {what}, but found {shown(token[0])}; "
+                "check the values before it against their counts"
+            )
+        return token[0]

@@ -1,0 +1,81 @@
+"""From violation tableaux to ERCs."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from edra_core.erc import Erc, Matrix
+from edra_core.errors import InputError
+from edra_core.formats import limits
+from edra_core.formats.data import Data, listing
+
+
+class Candidate(NamedTuple):
+    output: str
+    frequency: Fraction
+    marks: Sequence[int]
+
+
+class Tableau(NamedTuple):
+    input: str
+    candidates: list[Candidate]
+
+
+def spelling(name: str) -> str:
+    """A name as it is compared and shown: on one line, with its accents composed."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def packed(marks: list[int]) -> Sequence[int]:
+    """The same marks in an eighth of the memory, if they are small enough."""
+    try:
+        return bytes(marks)
+    except ValueError:
+        return marks
+
+
+def compare(winner: Sequence[int], loser: Sequence[int]) -> Erc:
+    """W where the loser has more marks, and L where it has fewer."""
+    pairs = zip(winner, loser, strict=True)
+    return Erc("".join(["e" if w == l else "W" if w < l else "L" for w, l in pairs]))
+
+
+def to_ercs(constraints: tuple[str, ...], tableaux: Iterable[Tableau], remedy: str) -> Data:
+    """Set the most frequent candidate of each input, the first of equals, against each other one.
+
+    `remedy` says how this format marks a winner.
+    """
+    ercs: list[Erc] = []
+    labels, skipped, varied = [], [], []
+    inputs: Counter[str] = Counter()
+    for name, candidates in tableaux:
+        inputs[name] += 1
+        attested = [candidate for candidate in candidates if candidate.frequency]
+        if not attested:
+            skipped.append(name)
+            continue
+        if len(attested) > 1:
+            varied.append(name)
+        winner = max(attested, key=lambda candidate: candidate.frequency)
+        limits.check_cells((len(ercs) + len(candidates) - 1) * len(constraints))
+        for loser in candidates:
+            if loser is not winner:
+                ercs.append(compare(winner.marks, loser.marks))
+                labels.append(f"{name}: {winner.output} ~ {loser.output}")
+    if not inputs:
+        raise InputError("there are constraints but no tableaux; add an input and its candidates")
+    if len(skipped) == inputs.total():
+        raise InputError(f"no candidate is marked as a winner; {remedy}")
+    if not ercs:
+        raise InputError("no winner has a loser to compare with; give an input two candidates")
+    repeated = [name for name, times in inputs.items() if times > 1]
+    notes = (
+        *listing("Inputs with no winner, skipped", skipped),
+        *listing("Inputs with variation, where only the most frequent form wins", varied),
+        *listing("Inputs with more than one tableau, each read separately", repeated),
+    )
+    return Data(
+        Matrix(ercs), constraints, notes, inputs.total(), len(skipped), len(varied), tuple(labels)
+    )
