@@ -1,0 +1,53 @@
+"""Checks certificates again, from `docs/certificates.md` alone: nothing here comes from the kernel.
+
+Read it in this order: `terms`, `substitution`, `reader`, `steps`, `farkas`, `smtlib`, `model`,
+`judge`.
+"""
+
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from edra_core.errors import InputError
+from proofs.checker import limits
+from proofs.checker.judge import Judge
+from proofs.checker.lock import read_lock
+from proofs.checker.results import Checked, Report
+from proofs.checker.solver import Solver
+
+__all__ = ["Checked", "Report", "check"]
+
+_Path = str | os.PathLike[str]
+
+
+def check(path: _Path, *, lock: _Path | None = None, smtlib: _Path | None = None) -> Report:
+    """Check a certificate, or each `.json` file in a folder.
+
+    With `lock`, each claim must be the locked one. With `smtlib`, the solver steps are written to
+    that folder. A bad certificate is a result; a missing path, an empty folder or a bad lock
+    raises `InputError`.
+    """
+    files = _files(Path(path))
+    claims = None if lock is None else read_lock(Path(lock))
+    # The walks over terms recurse, a few frames a level, and one walk may start inside another.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 20 * limits.DEPTH))
+    with closing(Solver()) as solver:
+        judge = Judge(solver, claims, None if smtlib is None else Path(smtlib))
+        results = tuple([judge.judge(file) for file in files])
+    present = {result.id for result in results}
+    return Report(results, tuple(name for name in claims or () if name not in present))
+
+
+def _files(path: Path) -> list[Path]:
+    remedy = "give a certificate, or the folder that `edra verify --certificates` wrote"
+    try:
+        path.stat()
+        if not path.is_dir():
+            return [path]
+        files = sorted(file for file in path.iterdir() if file.suffix.lower() == ".json")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}; {remedy}") from None
+    if not files:
+        raise InputError(f"{path} holds no certificate (no .json file); {remedy}")
+    return files

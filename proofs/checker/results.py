@@ -1,0 +1,38 @@
+"""What a check returns."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """One file. What could not be read from it is `None`."""
+
+    file: Path
+    status: Literal["valid", "invalid", "undecided"]
+    reason: str | None = None
+    id: str | None = None
+    kind: str | None = None
+    # What the certificate claims. It is established only if the certificate is valid.
+    statement: str | None = None
+    hash: str | None = None
+    # Whether the lock was found to hold this very statement and verdict.
+    locked: bool = False
+    # Each solver step's position, and the name under which its script is exported.
+    solver_steps: tuple[tuple[int, str], ...] = ()
+
+    @property
+    def valid(self) -> bool:
+        return self.status == "valid"
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    certificates: tuple[Checked, ...]
+    # The locked ids that no file carries.
+    missing: tuple[str, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return all(certificate.valid for certificate in self.certificates)

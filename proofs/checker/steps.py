@@ -1,0 +1,115 @@
+"""The rules of a derivation. Solver steps are only collected here, for cvc5 to decide."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from proofs.checker.document import array, item, number, quoted, record
+from proofs.checker.errors import Invalid
+from proofs.checker.farkas import farkas
+from proofs.checker.reader import Reader
+from proofs.checker.smtlib import script
+from proofs.checker.substitution import rebind, substitute
+from proofs.checker.terms import INT, Symbol, Term, Terms, fits
+
+
+def replay(reader: Reader, steps: object, goal: Term) -> dict[int, str]:
+    """Check that the steps end in `goal`, provided that each returned SMT-LIB script is unsat."""
+    proved: list[Term] = []
+    scripts: dict[int, str] = {}
+    for position, step in enumerate(array(steps, "`steps`")):
+        try:
+            formula, text = _step(reader, record(step, "it"), proved)
+        except Invalid as error:
+            raise Invalid(f"step {position}: {error}") from None
+        proved.append(formula)
+        if text is not None:
+            scripts[position] = text
+    if not proved or proved[-1] is not goal:
+        raise Invalid("the last step does not prove the statement")
+    return scripts
+
+
+def _step(reader: Reader, step: dict[str, Any], proved: Sequence[Term]) -> tuple[Term, str | None]:
+    def cited(position: object) -> Term:
+        return item(proved, position, "an earlier step")
+
+    def listed(key: str) -> list[Any]:
+        return array(step.get(key), f"`{key}`")
+
+    def binder(op: str) -> Term:
+        term = reader.expanded(step.get("term"))
+        if term.op != op or term.free:
+            raise Invalid(f"its term must be a closed `{op}`")
+        return term
+
+    run = reader.terms.remember
+    match rule := step.get("rule"):
+        case "linear" | "nonlinear":
+            formula = reader.closed(step.get("formula"))
+            premises = tuple([cited(position) for position in listed("premises")])
+            return formula, run(script, rule == "linear", premises, formula)
+        case "instance":
+            pairs = [array(pair, "an entry of the mapping", 2) for pair in listed("mapping")]
+            mapping = tuple([(reader.symbol(s), reader.expanded(t)) for s, t in pairs])
+            return run(_instance, cited(step.get("of")), mapping), None
+        case "elim":
+            return run(_elim, binder("all"), reader.closed(step.get("at"), INT)), None
+        case "intro":
+            return run(_intro, binder("all")), None
+        case "unfold":
+            return run(_unfold, binder("rec")), None
+        case "induct":
+            formula = reader.closed(step.get("formula"))
+            variable = reader.symbol(step.get("variable"))
+            cases = cited(step.get("base")), cited(step.get("step"))
+            return run(_induct, formula, variable, *cases), None
+        case "farkas":
+            rows = [reader.closed(position) for position in listed("rows")]
+            return farkas(reader.terms, rows, [number(m) for m in listed("multipliers")]), None
+    raise Invalid(f"there is no rule {quoted(rule)}")
+
+
+def _instance(terms: Terms, formula: Term, pairs: Sequence[tuple[Symbol, Term]]) -> Term:
+    mapping = dict(pairs)
+    if len(mapping) != len(pairs):
+        raise Invalid("the mapping gives a symbol twice")
+    for symbol, term in pairs:
+        if not fits(term.sort, symbol.sort):
+            raise Invalid(f"the mapping puts a term of sort {term.sort} for a {symbol.sort} symbol")
+        if term.reals or term.ints >> symbol.arity:
+            raise Invalid("a term of the mapping has a free index that is not an int argument")
+    return substitute(terms, formula, mapping)
+
+
+def _elim(terms: Terms, term: Term, k: Term) -> Term:
+    t, (size, body) = terms.apply, term.args
+    given = t("and", term, t("<=", terms.number(0), k), t("<", k, size))
+    return t("implies", given, rebind(terms, body, [k]))
+
+
+def _intro(terms: Terms, term: Term) -> Term:
+    t, (size, body) = terms.apply, term.args
+    c = t("first", size, body)
+    fails = t("not", rebind(terms, body, [c]))
+    return t("or", term, t("and", t("<=", terms.number(0), c), t("<", c, size), fails))
+
+
+def _unfold(terms: Terms, term: Term) -> Term:
+    t, (size, base, step) = terms.apply, term.args
+    j = t("-", size, terms.number(1))
+    before = terms.make("rec", term.payload, (j, base, step))
+    after = rebind(terms, step, [before, j])
+    return t("=", term, t("ite", t("<=", size, terms.number(0)), base, after))
+
+
+def _induct(terms: Terms, formula: Term, variable: Symbol, base: Term, step: Term) -> Term:
+    if variable.arity or variable.sort != INT:
+        raise Invalid("induction must be on an int of arity 0")
+    t, j = terms.apply, terms.make("symbol", variable, ())
+    natural = t("<=", terms.number(0), j)
+    if base is not substitute(terms, formula, {variable: terms.number(0)}):
+        raise Invalid("the base of the induction is not the formula at 0")
+    following = substitute(terms, formula, {variable: t("+", j, terms.number(1))})
+    if step is not t("implies", t("and", natural, formula), following):
+        raise Invalid("the step of the induction does not lead from the formula at j to j + 1")
+    return t("implies", natural, formula)

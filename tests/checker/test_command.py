@@ -1,0 +1,130 @@
+"""`edra check`: exit codes, the lock, the export, and what it may import."""
+
+import subprocess
+import sys
+
+import pytest
+import z3
+
+from proofs.checker import check, limits
+from tests.checker.build import IMPLIES, TRUE, one_step, sum_of_squares
+
+
+@pytest.fixture
+def lock(write, judge):
+    """A lock that holds `squares`, and one claim more."""
+
+    def to_file(verdict="proved"):
+        claims = {
+            "squares": {"verdict": verdict, "hash": judge(sum_of_squares()).hash},
+            "other": {"verdict": "proved", "hash": "0"},
+        }
+        return write({"format": "edra-lock", "version": 1, "claims": claims}, "claims.lock")
+
+    return to_file
+
+
+def test_a_valid_certificate_prints_its_statement(edra, write, lock):
+    outcome = edra("check", write(sum_of_squares()), "--lock", lock())
+    assert outcome.code == 0
+    assert "valid  squares  (theorem; 4 solver steps re-decided by cvc5; as locked)" in outcome.out
+    assert "then sum(n, i ↦ f(i)·f(i)) ≥ n" in outcome.out
+    assert "Locked claims with no certificate here: 1 (other)" in outcome.out
+
+
+def test_two_certificates_with_one_id_are_each_judged(edra, write, lock):
+    options = "--lock", lock(), "--json"
+    other = write(one_step(IMPLIES(TRUE, TRUE), id="squares"), "certificates/z.json")
+    assert edra("check", other.parent).code == 0
+    outcome = edra("check", other.parent, *options)
+    assert (outcome.code, outcome.json["ok"], outcome.json["missing"]) == (1, False, ["other"])
+    first, second = outcome.json["certificates"]
+    assert (first["id"], first["valid"], first["locked"]) == ("squares", True, True)
+    assert (second["id"], second["valid"], second["statement"]) == ("squares", False, "  true")
+    assert "not the one that the lock has" in second["reason"]
+
+
+def test_the_lock_must_have_the_id_and_the_verdict(refusal, lock):
+    assert "not in the lock" in refusal(sum_of_squares() | {"id": "new"}, lock=lock())
+    assert "locked verdict is 'refuted'" in refusal(sum_of_squares(), lock=lock("refuted"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        b"{",
+        b'{"format": "edra-lock", "version": 2, "claims": {}}',
+        b'{"format": "edra-lock", "version": 1}',
+        b'{"format": "edra-lock", "version": 1, "claims": {"a": {"verdict": "proved"}}}',
+    ],
+)
+def test_a_bad_lock_is_bad_input(edra, write, text):
+    outcome = edra("check", write(sum_of_squares()), "--lock", write(text, "bad.lock"), "--json")
+    assert (outcome.code, outcome.out) == (2, "")
+    assert "bad.lock is not a lock" in outcome.err
+
+
+def test_nothing_to_check_is_an_error(edra, tmp_path, write):
+    empty, absent = edra("check", tmp_path), edra("check", tmp_path / "absent")
+    no_lock = edra("check", write(sum_of_squares()), "--lock", tmp_path / "absent")
+    assert (empty.code, absent.code, no_lock.code) == (2, 2, 2)
+    assert "holds no certificate" in empty.err
+
+
+def test_a_file_name_cannot_forge_a_line(edra, write):
+    folder = write(b"", "certificates/\x1b[2J\nvalid  fact-6\u202e.json").parent
+    (folder / "folder.json").mkdir()
+    outcome = edra("check", folder)
+    assert outcome.code == 1
+    assert "0 valid, 2 invalid" in outcome.out
+    for line in outcome.out.split("\n"):
+        assert line.isprintable()
+        assert not line.startswith("valid")
+
+
+def test_what_cvc5_leaves_open_is_named_and_not_valid(edra, write, monkeypatch):
+    monkeypatch.setattr(limits, "SOLVER_UNITS", 1)
+    folder = write(sum_of_squares()).parent
+    outcome = edra("check", folder, "--json")
+    (result,) = outcome.json["certificates"]
+    assert (outcome.code, outcome.json["ok"], result["valid"]) == (3, False, False)
+    assert "cvc5 did not decide step 0, " in result["reason"]
+    monkeypatch.setattr(limits, "CERTIFICATE_SECONDS", 0)
+    write(b"", "certificates/empty.json")
+    outcome = edra("check", folder)
+    assert outcome.code == 1
+    assert "0 valid, 1 invalid, 1 undecided" in outcome.out
+
+
+def test_a_solver_that_dies_decides_nothing(write, monkeypatch):
+    monkeypatch.setattr(limits, "STEP_SECONDS", 0)  # The worker raises on this, and exits.
+    (result,) = check(write(one_step(IMPLIES(TRUE, TRUE)))).certificates
+    assert result.status == "undecided"
+
+
+def test_another_solver_reads_the_export_which_holds_no_name(edra, write, judge, tmp_path):
+    document = sum_of_squares() | {"id": "../hostile"}
+    for symbol in document["symbols"]:
+        symbol[0] += "|) (assert false) hostile"
+    outcome = edra("check", write(document), "--smtlib", tmp_path / "smt", "--json")
+    listed = [step["file"] for step in outcome.json["certificates"][0]["smtlib"]]
+    assert len(listed) == 4
+    assert sorted(listed) == sorted(file.name for file in (tmp_path / "smt").iterdir())
+    for name in listed:
+        text = (tmp_path / "smt" / name).read_text()
+        assert "hostile" not in name + text
+        solver = z3.Solver(ctx=z3.Context())
+        solver.from_string(text)
+        assert solver.check() == z3.unsat
+
+
+def test_the_checker_needs_no_prover(write):
+    program = """
+import sys
+sys.modules["z3"] = sys.modules["sympy"] = None
+from proofs.checker import check
+ours = [name for name in sys.modules if name.startswith("proofs.")]
+print(check(sys.argv[1]).ok, all(name.startswith("proofs.checker") for name in ours))
+"""
+    command = [sys.executable, "-c", program, write(sum_of_squares())]
+    assert subprocess.run(command, capture_output=True, text=True).stdout == "True True\n"
