@@ -78,7 +78,7 @@ def frequency(cell: str, grouping: str) -> Fraction:
     digits = {"": "0", "false": "0", "true": "1"}.get(cell.lower(), cell)
     value = number(digits.removesuffix("%").rstrip(), grouping)
     if value is None or value < 0:
-        raise _refusal(cell, "frequency", "write 1 (or its count) for a winner, and 0 for a loser")
+        raise _refusal(cell, "frequency", "write 1 for a winner, or a plain number such as 0.25")
     return value / 100 if cell.endswith("%") else value
 
 

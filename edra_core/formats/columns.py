@@ -22,7 +22,7 @@ def heading(header: Sequence[Row], column: int) -> str:
 def titles(rows: Sequence[Row]) -> list[str]:
     """A note on the rows that hold no data."""
     texts = [f"row {row.number}, {shown(' '.join(filter(None, row.cells)))}" for row in rows]
-    return listing("Rows skipped as titles or comments", texts)
+    return listing("Rows not read as data", texts)
 
 
 @final
@@ -43,13 +43,20 @@ class Columns:
         self._gap = not heading(header, self.stop)
         self._prose: set[int] = set()
         self._values: dict[int, Row] = {}
+        self._short: Row | None = None
+        self._blanks = self._full = False
 
     def read(self, row: Row, parser: Memo[_T]) -> list[_T]:
         """One value a constraint. A short row ends in blanks."""
         if any(row.cells[self.stop :]):
             self._watch_remarks(row)
         cells = row.cells[self.start : self.stop]
-        cells += [""] * (len(self.names) - len(cells))
+        self._blanks = self._blanks or "" in cells
+        if len(cells) < len(self.names):
+            self._short = self._short or row
+            cells += [""] * (len(self.names) - len(cells))
+        else:
+            self._full = True
         try:
             return list(map(parser.__getitem__, cells))
         except InputError:
@@ -60,6 +67,13 @@ class Columns:
             return parser[row.at(column)]
         except InputError as error:
             raise InputError(f"{self._place(row, column)}: {error}") from None
+
+    def ragged(self) -> str:
+        """What is wrong with the first short row, unless an editor may have trimmed its blanks."""
+        if not self._short or (self._blanks and self._full):
+            return ""
+        entries = max(len(self._short.cells) - self.start, 0)
+        return f"row {self._short.number} has {entries} entries for {len(self.names)} constraints"
 
     def finish(self) -> list[str]:
         """After the last row: refuse remarks that may be constraints, and note the others."""

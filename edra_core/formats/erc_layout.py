@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from edra_core.errors import InputError
-from edra_core.formats.cells import is_count, is_letter, is_number
+from edra_core.formats.cells import is_count, is_letter, is_number, is_value
 from edra_core.formats.columns import heading
 from edra_core.formats.grid import Row
 from edra_core.formats.otsoft import LAYOUT
@@ -50,12 +50,13 @@ def find_layout(sample: Sequence[Row]) -> Layout:
 
 
 def _is_numeric(sample: Sequence[Row]) -> bool:
-    """Whether most rows end in a number. Labels, at the left, may be letters or numbers."""
-    ends = [
-        next((cell for cell in reversed(row.cells) if is_letter(cell) or is_count(cell)), "")
-        for row in sample
-    ]
-    return sum(map(is_count, ends)) > sum(map(is_letter, ends))
+    """Each row votes by its last value, since labels, at the left, may be letters or numbers."""
+    votes = 0
+    for row in sample:
+        numeric = [is_count(cell) for cell in row.cells if is_value(cell)]
+        if numeric:
+            votes += numeric.count(True) if numeric[-1] else -numeric.count(False)
+    return votes > 0
 
 
 def _header(sample: Sequence[Row], fits: Sequence[tuple[int, int]]) -> tuple[int, int]:

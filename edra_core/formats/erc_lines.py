@@ -14,7 +14,7 @@ _CASE = str.maketrans("wlE", "WLe")
 def read_erc_lines(grid: Grid, sample: Sequence[Row]) -> Data | None:
     """The ERCs, or `None` unless at least half the lines hold a single word."""
     lines = [(row, words) for row in sample if (words := _words(row))]
-    single = sum(len(words) == 1 and _fills_line(row) for row, words in lines)
+    single = sum(len(words) == 1 and _fills_line(row, words[0]) for row, words in lines)
     if not single or single * 2 < len(lines):
         return None
     ercs: list[Erc] = []
@@ -35,8 +35,10 @@ def _words(row: Row) -> list[str]:
     return " ".join(row.cells).partition("#")[0].split()
 
 
-def _fills_line(row: Row) -> bool:
-    """False for a row of a table that happens to have one entry, such as `W,,`."""
+def _fills_line(row: Row, word: str) -> bool:
+    """False for rows of a table, such as `W,,` and `ERC#,Input`."""
+    if any(row.cells[1:]) and word.strip("WLewlE"):
+        return False
     return len(row.cells[0]) > 1 or len(row.cells) == 1
 
 

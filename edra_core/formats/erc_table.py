@@ -17,6 +17,7 @@ from edra_core.formats.tableaux import spelling
 def read_erc_table(grid: Grid, sample: Sequence[Row], positive: str | None) -> Data:
     """The ERCs. `positive` is what a positive difference stands for."""
     layout = find_layout([row for row in sample if not _is_comment(row)])
+    _check_headings(layout)
     if not layout.signed:
         entries, is_entry = Memo(letter), is_letter
     elif positive:
@@ -29,22 +30,15 @@ def read_erc_table(grid: Grid, sample: Sequence[Row], positive: str | None) -> D
 
     ercs: list[Erc] = []
     labels, skipped = [], [*layout.titles, *layout.header[1:]]
-    short: Row | None = None
-    blanks = False
     for row in grid.rows(after=layout.body[0].number - 1):
-        if _is_comment(row):
-            skipped += [row] if any(row.cells[1:]) else []
+        if _is_comment(row) or _is_title(row, layout.labels):
+            skipped.append(row)
             continue
         limits.check_cells((len(ercs) + 1) * len(columns.names))
         ercs.append(Erc("".join(columns.read(row, entries))))
         labels.append(_label(roles, row))
-        blanks = blanks or "" in row.cells[columns.start : columns.stop]
-        short = short or (row if len(row.cells) < columns.stop else None)
-    if short and not blanks:  # Where blanks stand for e, editors trim those at the end.
-        raise InputError(
-            f"row {short.number} has {max(len(short.cells) - columns.start, 0)} entries for "
-            f"{len(columns.names)} constraints; give each row one entry a constraint"
-        )
+    if ragged := columns.ragged():
+        raise InputError(f"{ragged}; give each row one entry a constraint")
     guessed = [
         shown(name) if name else f"column {k}"
         for k, name in enumerate(headings, 1)
@@ -62,6 +56,22 @@ def _is_comment(row: Row) -> bool:
         return False
     rest = list(filter(None, row.cells[1:]))
     return not rest or (first[1:2] == " " and not any(is_letter(c) or is_number(c) for c in rest))
+
+
+def _is_title(row: Row, labels: int) -> bool:
+    """Whether the row is one text where the others have several labels, or go on to entries."""
+    return labels > 0 and not any(row.cells[1:]) and (labels > 1 or len(row.cells) == 1)
+
+
+def _check_headings(layout: Layout) -> None:
+    for row in layout.header:
+        for column, name in enumerate(row.cells[layout.labels :], layout.labels + 1):
+            if name.lower() in ("erc#", "input", "output", "candidate", "winner", "loser"):
+                raise InputError(
+                    f"row {row.number}, column {column}: {shown(name)} stands among the "
+                    "constraints; move the labels to the left of them (in tableaux: input, "
+                    "candidate, frequency)"
+                )
 
 
 def _numbered(layout: Layout) -> Row:
@@ -92,11 +102,12 @@ def _unexplained_numbers(layout: Layout) -> InputError:
         "or --positive L if it prefers the loser"
     )
     headings = [heading(layout.header, column).lower() for column in range(layout.labels)]
-    if not headings or any("loser" in name or "erc" in name for name in headings):
+    negative = any(cell.startswith(("-", "−")) for row in layout.body for cell in row.cells)
+    if "loser" in headings or (negative and len(headings) < 2):
         return InputError(
             f"{numbers} look like signed differences, and nothing says which sign is W; {signs}"
         )
     return InputError(
-        f"{numbers} have no tableau header, whose third cell is empty or 'Frequency'; "
+        f"{numbers} do not lie under a header that leaves column 3 to the frequencies; "
         f"for tableaux, {LAYOUT}; for signed differences, {signs}"
     )

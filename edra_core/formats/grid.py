@@ -60,17 +60,18 @@ def split(text: Text) -> Grid:
 
 
 def _separator(lines: list[str]) -> str:
-    def score(separator: str) -> tuple[int, int]:
+    def score(separator: str) -> tuple[int, int, int]:
         rows = [
             [cell.strip().strip('"') for cell in line.split(separator, SAMPLE)]
             for line in lines
             if separator in line and not line.startswith("# ")
         ]
         values = [sum(map(is_value, row)) for row in rows]
-        return sum(map(bool, values)), sum(values) + sum(row.count("") for row in rows)
+        blanks = sum(row.count("") for row in rows)
+        return sum(map(bool, values)), sum(values) + blanks, len(rows)
 
     best = max(_SEPARATORS, key=score)
-    return best if any(score(best)) or not any(score(" ")) else " "
+    return " " if score(" ")[0] and not any(score(best)[:2]) else best
 
 
 def _lines(text: Text) -> Iterator[str]:

@@ -39,7 +39,10 @@ def read_otsoft(grid: Grid, sample: Sequence[Row]) -> Data | None:
     data = to_ercs(columns.names, tableaux, remedy)
     if len(header) > 1 and any(map(is_number, header[1].cells)):
         skipped.insert(0, header[1])
-    return replace(data, notes=(*titles(skipped), *columns.finish(), *data.notes))
+    notes = [*titles(skipped), *columns.finish()]
+    if ragged := columns.ragged():
+        notes.append(f"Missing marks are read as 0, so check that the columns line up: {ragged}.")
+    return replace(data, notes=(*notes, *data.notes))
 
 
 def _header(sample: Sequence[Row], margin: int) -> Sequence[Row]:
@@ -47,8 +50,7 @@ def _header(sample: Sequence[Row], margin: int) -> Sequence[Row]:
     for place, row in enumerate(sample):
         if _has_headings(row, margin) and any(row.cells[margin + 3 :]):
             below = sample[place + 1 :]
-            values = [cell for other in below for cell in other.cells[margin + 2 :] if cell]
-            if sum(map(is_letter, values)) > sum(map(is_count, values)):
+            if _is_erc_table(row, below, margin) or (place and any(map(is_count, row.cells))):
                 break
             if below and _has_headings(below[0], margin) and _INPUT.fullmatch(below[0].at(margin)):
                 return [row, below[0]]
@@ -56,6 +58,12 @@ def _header(sample: Sequence[Row], margin: int) -> Sequence[Row]:
         if any(map(is_count, row.cells[margin + 2 :])):
             break
     return []
+
+
+def _is_erc_table(row: Row, below: Sequence[Row], margin: int) -> bool:
+    values = [cell for other in below for cell in other.cells[margin + 2 :] if cell]
+    counts = sum(map(is_count, values))
+    return sum(map(is_letter, values if counts else values + row.cells)) > counts
 
 
 def _has_headings(row: Row, margin: int) -> bool:
@@ -83,9 +91,6 @@ def _tableaux(grid: Grid, after: int, columns: Columns, skipped: list[Row]) -> I
     for row in body():
         name, output = spelling(row.at(first)), spelling(row.at(first + 1))
         _check_shape(row, first, columns.stop)
-        candidate = Candidate(
-            output, columns.cell(row, first + 2, frequencies), packed(columns.read(row, counts))
-        )
         if not output and (not name or name.startswith("# ")):
             skipped.append(row)
             continue
@@ -95,6 +100,8 @@ def _tableaux(grid: Grid, after: int, columns: Columns, skipped: list[Row]) -> I
             name = spelling(lone.at(first))
         if lone := None if output else row:
             continue
+        if name and tableau and len(row.cells) < columns.stop:
+            _check_shift(row, output, tableau)
         if name and not (repeats and tableau and tableau.input == name):
             if tableau:
                 yield tableau
@@ -104,11 +111,20 @@ def _tableaux(grid: Grid, after: int, columns: Columns, skipped: list[Row]) -> I
                 f"row {row.number}, column {first + 1}: the candidate {shown(output)} has no "
                 "input; put one beside the first candidate of each tableau"
             )
-        tableau.candidates.append(candidate)
+        weight = columns.cell(row, first + 2, frequencies)
+        tableau.candidates.append(Candidate(output, weight, packed(columns.read(row, counts))))
     if lone:
         skipped.append(lone)
     if tableau:
         yield tableau
+
+
+def _check_shift(row: Row, output: str, previous: Tableau) -> None:
+    if is_count(output) and not is_count(previous.candidates[0].output):
+        raise InputError(
+            f"row {row.number} is short and has {shown(output)} for a candidate; if it continues "
+            "a tableau, begin it with an empty cell, or else fill it up with zeros"
+        )
 
 
 def _check_shape(row: Row, first: int, stop: int) -> None:

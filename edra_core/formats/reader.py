@@ -15,6 +15,8 @@ from edra_core.formats.praat import read_praat
 from edra_core.formats.praat_text import is_praat
 from edra_core.formats.xlsx import first_sheet, is_workbook
 
+_EMPTY = "it is empty; give at least one ERC, such as WLe, or a tableau"
+
 
 def read_data(
     source: str | os.PathLike[str], *, winners: str | None = None, positive: str | None = None
@@ -44,6 +46,8 @@ def _read(source: str | os.PathLike[str], winners: str | None, positive: str | N
     if source != "-" and not os.path.exists(source):
         raise InputError(f"there is no such file; check the path, or give {builtin.NAMES}")
     raw = load(source)
+    if not raw:
+        raise InputError(_EMPTY)
     if is_workbook(raw):
         _refuse_winners(winners)
         return _workbook(raw, positive)
@@ -59,7 +63,7 @@ def _workbook(raw: bytes, positive: str | None) -> Data:
     try:
         data = _table(grid, positive)
     except InputError as error:
-        hint = " (only the first sheet is read)" if others else ""
+        hint = " (only the first is read, so put the table there)" if others else ""
         raise InputError(f"sheet {shown(name)}{hint}: {error}") from None
     return _noted(data, *listing(f"Only the sheet {shown(name)} is read, not the others", others))
 
@@ -67,7 +71,7 @@ def _workbook(raw: bytes, positive: str | None) -> Data:
 def _table(grid: Grid, positive: str | None) -> Data:
     sample = grid.sample()
     if not sample:
-        raise InputError("it is empty; give at least one ERC, such as WLe, or a tableau")
+        raise InputError(_EMPTY)
     if data := read_otsoft(grid, sample) or read_erc_lines(grid, sample):
         return _unsigned(data, positive)
     return read_erc_table(grid, sample, positive)

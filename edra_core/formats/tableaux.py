@@ -48,7 +48,7 @@ def to_ercs(constraints: tuple[str, ...], tableaux: Iterable[Tableau], remedy: s
     `remedy` says how this format marks a winner.
     """
     ercs: list[Erc] = []
-    labels, skipped, varied = [], [], []
+    labels, skipped, varied, alone = [], [], [], []
     inputs: Counter[str] = Counter()
     for name, candidates in tableaux:
         inputs[name] += 1
@@ -58,6 +58,8 @@ def to_ercs(constraints: tuple[str, ...], tableaux: Iterable[Tableau], remedy: s
             continue
         if len(attested) > 1:
             varied.append(name)
+        if len(candidates) == 1:
+            alone.append(name)
         winner = max(attested, key=lambda candidate: candidate.frequency)
         limits.check_cells((len(ercs) + len(candidates) - 1) * len(constraints))
         for loser in candidates:
@@ -73,6 +75,7 @@ def to_ercs(constraints: tuple[str, ...], tableaux: Iterable[Tableau], remedy: s
     repeated = [name for name, times in inputs.items() if times > 1]
     notes = (
         *listing("Inputs with no winner, skipped", skipped),
+        *listing("Inputs with one candidate, which give no ERC", alone),
         *listing("Inputs with variation, where only the most frequent form wins", varied),
         *listing("Inputs with more than one tableau, each read separately", repeated),
     )

@@ -52,7 +52,7 @@ def _read(raw: bytes) -> tuple[_Records, str, list[str]]:
                     saved = load_workbook(io.BytesIO(raw), read_only=True, data_only=True)
                     with closing(saved):
                         _fill_formulas(records, saved[name])
-                return records, name, names[place:]
+                return records, name, [later for later in names[place:] if _used(book[later])]
     raise InputError("no visible sheet of the workbook holds anything; put the table on the first")
 
 
@@ -64,6 +64,10 @@ def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:
         limits.check_lines(number)
         limits.check_cells(cells)
         yield number, row
+
+
+def _used(sheet: Any) -> bool:
+    return any(cell.value is not None for _, row in _rows(sheet) for cell in row)
 
 
 def _texts(sheet: Any) -> _Records:

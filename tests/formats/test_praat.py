@@ -1,0 +1,114 @@
+import pytest
+
+GRAMMAR = r"""
+2 constraints
+constraint [1]: "N\s{O}C\s{ODA}" 100 100 1 ! "a comment" 7
+constraint [2]: "Max-σ
+""IO"" !" 90 -1.5e1 1
+
+0 fixed rankings
+2 tableaus
+input [1]: "pa\?g" 2
+   candidate [1]: "pa" 0 1
+   candidate [2]: "pa\?g" 1 0
+input [2]: "ta" 2
+   candidate [1]: "ta" 0 0
+   candidate [2]: "t" 1 1
+"""
+VERSION_2 = "<OptimalityTheory>\n0 ! leak" + GRAMMAR
+OLD = GRAMMAR.replace("100 100 1", "100 100").replace("e1 1", "e1")
+PAIRS = r'3 pairs "pa\?g" "pa" 1/3  "pa\?g" "pa\?g" 0.3  "ta" "ta" 1'
+FAITHFUL = r'1 pair "pa\?g" "pa\?g" 1'
+
+
+def praat(kind, body):
+    return f'File type = "ooTextFile"\nObject class = "{kind}"\n{body}\n'
+
+
+def collection(**distributions):
+    items = [f'"PairDistribution" "{name}" {body}' for name, body in distributions.items()]
+    return praat("Collection", "\n".join([f'{len(items) + 1} "OTGrammar" "g"', OLD, *items]))
+
+
+@pytest.fixture
+def winners(tmp_path):
+    def save(body=PAIRS):
+        path = tmp_path / "pairs"
+        path.write_text(praat("PairDistribution", body))
+        return str(path)
+
+    return save
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-be"])
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [("OTGrammar", OLD), ("OTGrammar 1", "<OptimalityTheory>" + OLD), ("OTGrammar 2", VERSION_2)],
+    ids=["0", "1", "2"],
+)
+def test_each_version(read, winners, kind, body, encoding):
+    data = read(("\ufeff" + praat(kind, body)).encode(encoding), winners=winners())
+    assert (str(data.matrix), data.constraints) == ("WL WW", ("NOCODA", 'Max-σ "IO" !'))
+    assert data.label(0) == "paʔ: pa ~ paʔ"
+    assert (data.inputs, data.inputs_without_winner, data.inputs_with_variation) == (2, 0, 1)
+
+
+def test_what_is_not_used_is_noted(read, winners):
+    body = VERSION_2.replace("OptimalityTheory", "HarmonicGrammar")
+    text = praat("OTGrammar 2", body.replace("0 fixed rankings", "1 fixed ranking 1 2"))
+    notes = " ".join(read(text, winners=winners()).notes)
+    for unused in ("ranking values", "fixed rankings (1)", "HarmonicGrammar"):
+        assert unused in notes
+
+
+def test_weights_of_a_repeated_pair_add_up(read, winners):
+    pairs = r'3 "pa\?g" "pa" 3  "pa\?g" "pa\?g" 2  "pa\?g" "pa\?g" 2'
+    data = read(praat("OTGrammar", OLD), winners=winners(pairs))
+    assert (str(data.matrix), data.inputs_without_winner) == ("LW", 1)
+
+
+def test_collections(read, refusal, winners):
+    both = collection(adult=FAITHFUL, child=PAIRS)
+    assert str(read(collection(adult=FAITHFUL)).matrix) == "LW"
+    assert str(read(both, winners="child").matrix) == "WL WW"
+    assert str(read(both, winners=winners(FAITHFUL)).matrix) == "LW"
+    assert "('adult', 'child'); choose one" in refusal(both)
+    assert "choose from 'adult', 'child'" in refusal(both, winners="chld")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"pa" 0 1', '"pa" 0', "line 13: expected one of the 2 marks of 'pa'"),
+        ('"pa" 0 1', '"pa" 0 1 1', "line 12: expected a candidate"),
+        ('"pa" 0 1', '"pa" 0 1x', "line 12: '1x' is no number"),
+        ('"pa" 0 1', '"pa" 0 0.5', "write a whole number"),
+        ('"t" 1 1', '"t 1 1', "line 16: a quotation mark is never closed"),
+        ("2 tableaus", "1 tableau", "line 14: '\"ta\"' follows the last value"),
+        ("2 tableaus", "999999999999 tableaus", "the file ends before an input"),
+        ("2 constraints", "99999 constraints", "above the limit"),
+    ],
+)
+def test_a_damaged_grammar_is_refused(refusal, winners, old, new, message):
+    assert message in refusal(praat("OTGrammar", OLD.replace(old, new)), winners=winners())
+
+
+@pytest.mark.parametrize(
+    ("pairs", "message"),
+    [
+        ('1 "ta" "da" 1', "no such candidate"),
+        ('1 "da" "ta" 1', "no such input"),
+        ('1 "ta" "ta" -1', "pairs: line 3: the weight is negative"),
+        ('1 "ta" "ta" 1/0', "'1/0' is no number"),
+        ('1 "ta" "ta" 0', "no candidate is marked as a winner"),
+    ],
+)
+def test_winners_that_do_not_fit_are_refused(refusal, winners, pairs, message):
+    assert message in refusal(praat("OTGrammar", OLD), winners=winners(pairs))
+
+
+def test_other_praat_files_are_refused_with_a_remedy(refusal):
+    assert "--winners FILE" in refusal(praat("OTGrammar", OLD))
+    assert "give the grammar as the data" in refusal(praat("PairDistribution", PAIRS))
+    assert "cannot read a Praat 'TextGrid'" in refusal(praat("TextGrid", "0 1"))
+    assert "Save as text file" in refusal(b"ooBinaryFile\x0bOTGrammar 2\x00")

@@ -1,0 +1,68 @@
+import datetime
+import io
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+
+from edra_core.formats import limits
+
+
+def tableau(mark=1):
+    return [[None, None, None, "A", "B"], ["pə", "a", 0.75, None, 1], [None, "b", 0.25, mark]]
+
+
+def workbook(*sheets):
+    book, stream = Workbook(), io.BytesIO()
+    for number, rows in enumerate(sheets, 1):
+        sheet = book.create_sheet(f"S{number}")
+        for row in rows:
+            sheet.append(row)
+    book.save(stream)
+    return stream.getvalue()
+
+
+def edited(raw, old, new):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(raw)) as source, zipfile.ZipFile(stream, "w") as target:
+        assert any(old in source.read(name) for name in source.namelist())
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(old, new), zipfile.ZIP_DEFLATED)
+    return stream.getvalue()
+
+
+def test_the_first_sheet_that_holds_anything_is_read(read):
+    data = read(workbook(tableau(), [["notes"]], []))
+    assert (str(data.matrix), data.label(0)) == ("WL", "pə: a ~ b")
+    assert data.notes[0] == "Only the sheet 'S1' is read, not the others (1): S2."
+
+
+def test_an_erc_table_may_end_its_rows_early(read):
+    assert str(read(workbook([["A", "B", "C"], ["W", "L"], ["L", "W", "W"]])).matrix) == "WLe LWW"
+
+
+def test_a_wrong_recorded_range_hides_nothing(read):
+    assert str(read(edited(workbook(tableau()), b"A1:E3", b"A1:D2")).matrix) == "WL"
+
+
+def test_a_formula_counts_by_its_saved_result_and_never_as_zero(read, refusal):
+    raw = workbook(tableau("=0+1"))
+    assert "sheet 'S1': row 3, column 4 ('A'): '=0+1' is no count" in refusal(raw)
+    assert str(read(edited(raw, b"<f>0+1</f>", b"<f>0+1</f><v>1</v>")).matrix) == "WL"
+
+
+@pytest.mark.parametrize("cell", [datetime.date(2020, 1, 3), "#N/A", 0.5])
+def test_a_cell_that_is_no_count_is_refused(refusal, cell):
+    assert "row 3, column 4" in refusal(workbook(tableau(cell)))
+
+
+def test_a_damaged_or_empty_workbook_is_refused(refusal):
+    assert "damaged" in refusal(workbook(tableau())[:-40])
+    assert "damaged" in refusal(edited(workbook(tableau()), b"</row>", b"</wor>"))
+    assert "no visible sheet" in refusal(workbook([]))
+
+
+def test_the_limit_on_size_holds_for_the_unpacked_workbook(refusal, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 2**20)
+    raw = edited(workbook(tableau()), b"</row>", b"</row>" + b" " * 2**20)
+    assert "once unpacked, is above the limit of 1 MiB" in refusal(raw)
