@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count, cycle
+from itertools import cycle, repeat
 from typing import Literal, final
 
 from edra_core.erc import Matrix
@@ -99,8 +99,7 @@ def feed(matrix: Matrix, order: Order, seed: int) -> Iterator[int]:
     if order == "cyclic":
         return cycle(range(len(matrix)))
     if order == "random":
-        source = random.Random(seed)
-        return (source.randrange(len(matrix)) for _ in count())
+        return map(random.Random(seed).randrange, repeat(len(matrix)))
     if isinstance(order, str):
         raise InputError(f"there is no order {order!r}; choose cyclic, random or a list of rows")
     for place, i in enumerate(order, 1):

@@ -81,7 +81,9 @@ def advance(learner: Scaled, last: int, limit: int) -> tuple[int, int]:
     masks = [sum(flags.values()) for flags in layout.flags]
     rows = {}
     for i, (erc, flags) in enumerate(zip(learner.matrix, layout.flags, strict=True)):
-        entry = (i, masks[i], sum(masks[i + 1 :]), _Steps(learner, layout, erc, flags))
+        steps = _Steps(learner, layout, erc, flags)
+        sole = steps[masks[i]] if len(flags) == 1 else 0  # With one L, there is only one update.
+        entry = (i, masks[i], sum(masks[i + 1 :]), sole, steps)
         rows.update({flag.bit_length(): entry for flag in flags.values()})
 
     state, fill, ones = layout.zero + layout.pack(learner.values), layout.fill, layout.ones
@@ -90,8 +92,8 @@ def advance(learner: Scaled, last: int, limit: int) -> tuple[int, int]:
         judged = (state | fill) + ones
         if not (raised := judged & later or judged & everywhere):
             break
-        last, own, later, steps = rows[raised.bit_length()]
-        state += steps[raised & own]
+        last, own, later, sole, steps = rows[raised.bit_length()]
+        state += sole or steps[raised & own]
     else:
         errors = limit
     learner.values[:] = layout.unpack(state)

@@ -84,6 +84,6 @@ def _print(result: "Experiment") -> None:
     if result.non_violations:
         say("Those fall outside the theorem, so the bound R²/δ² does not cover this run.")
     else:
-        say("So the bound R²/δ² covers this run, if the data are separable.")
+        say("So the bound R²/δ² covers this run, if the data, prefixes too, are separable.")
     if result.unseen_tags:
         say(f"Held out only, and so counted as wrong: {', '.join(result.unseen_tags)}.")
