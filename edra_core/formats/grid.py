@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple, final
 
 from edra_core.errors import InputError
+from edra_core.formats import limits
 from edra_core.formats.cells import is_value
 from edra_core.formats.decoding import Text
 
@@ -36,6 +37,7 @@ class Grid:
     def rows(self, *, after: int = 0) -> Iterator[Row]:
         """The rows that are not empty."""
         for number, cells in self.records():
+            limits.check_columns(number, len(cells))
             if number > after and any(cells := list(map(str.strip, cells))):
                 yield Row(number, cells)
 

@@ -71,6 +71,7 @@ def test_files_that_are_not_text(refusal, content, message):
 def test_the_limits(refusal, tmp_path):
     assert "limit of 5,000" in refusal("W" * 5001)
     assert "limit of 5,000" in refusal(",," + ",A" * 5001 + "\nx,a,1\n")
+    assert "row 1 has more columns" in refusal("W," * 20_001)
     assert "line 2 is longer" in refusal("WL\n" + "," * 1_000_001)
     assert "more lines" in refusal("\n" * 2_000_001)
     with (tmp_path / "large").open("wb") as file:
