@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from edra_core.files import whole_file
+from proofs.checker.audit import check as check_audit
 from proofs.checker.document import load, quoted, record, require_format, string
 from proofs.checker.errors import Invalid, Undecided
 from proofs.checker.lock import Locked, require_locked, statement_hash
@@ -49,11 +50,9 @@ class Judge:
         name = self._known["id"] = _label(document, "id")
         kind = self._known["kind"] = _label(document, "kind")
         if kind.startswith("audit-"):
-            from proofs.checker import audit
-
             if self._lock is not None and name in self._lock:
                 raise Invalid("it is an audit certificate, but carries the id of a locked claim")
-            self._known["statement"] = audit.check(document, self._embedded_theorem)
+            self._known["statement"] = check_audit(document, self._embedded_theorem)
             return
         if kind not in ("theorem", "refutation"):
             raise Invalid(f"there is no kind of certificate {quoted(kind)}")
