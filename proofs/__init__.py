@@ -1,1 +1,36 @@
-"""Machine proofs about `edra_core`, and the commands built on them."""
+"""Machine proofs about `edra_core`, and the commands built on them.
+
+The names below load on first use, so that `proofs.checker` runs without the kernel.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from proofs.suite.catalogue import load_claims
+    from proofs.suite.claim import Claim, claim
+    from proofs.suite.coverage import COVERAGE
+    from proofs.suite.junit import write_junit
+    from proofs.suite.results import ClaimResult, Verification
+    from proofs.suite.runner import require, show, verify
+
+__all__ = [
+    "COVERAGE",
+    "Claim",
+    "ClaimResult",
+    "Verification",
+    "claim",
+    "load_claims",
+    "require",
+    "show",
+    "verify",
+    "write_junit",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name in __all__:
+        for home in ("claim", "coverage", "catalogue", "results", "runner", "junit"):
+            if hasattr(module := import_module(f"proofs.suite.{home}"), name):
+                return getattr(module, name)
+    raise AttributeError(f"module 'proofs' has no attribute {name!r}")

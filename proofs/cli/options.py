@@ -52,6 +52,10 @@ Certificates = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Write certificates there, for `edra check`."),
 ]
+ClaimsFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE.py", help="Your own claims. The file is run, as any script is."),
+]
 
 
 def chosen_rule(name: str | None, promote: str | None, demote: str | None) -> Rule | None:

@@ -1,0 +1,37 @@
+"""The claims: one module a section of a source, each statement with its proof below it."""
+
+from proofs.claims import (
+    aggravated,
+    algebra,
+    borderline,
+    bridge,
+    calibrated,
+    consistency,
+    demotion,
+    descent,
+    growth,
+    inexact,
+    invariant,
+    loops,
+    pater,
+    perceptron,
+)
+from proofs.suite.claim import claims_in
+
+CLAIMS = claims_in(
+    invariant,
+    descent,
+    demotion,
+    pater,
+    calibrated,
+    algebra,
+    consistency,
+    loops,
+    aggravated,
+    growth,
+    borderline,
+    perceptron,
+    inexact,
+    bridge,
+)
+"""Every claim of the suite by its id, each module after those that it cites."""

@@ -1,0 +1,252 @@
+"""Appendix D: the aggravated matrices, on which `borderline` is slow."""
+
+from collections.abc import Callable
+from fractions import Fraction as F
+
+from edra_core import RULES, aggravated, learn
+from edra_core.best_case import BestCase, best_case
+from proofs.kernel.terms import INT
+from proofs.language import And, Expr, Function, Implies, Or, Value, define, forall, table
+from proofs.language.sizes import T, m, n
+from proofs.models.evaluate import Model, assign
+from proofs.suite.claim import claim
+from proofs.tactics import Fact, Proof
+from proofs.theory.ercs import L, a, descending, matrix_is, satisfies, solves, staircase, winners
+from proofs.theory.instances import combination_equations, linear, run_equations, sizes_of
+from proofs.theory.runs import (
+    alpha,
+    combination,
+    converged,
+    demoted,
+    erc,
+    errors,
+    from_zero,
+    l,
+    p,
+    q,
+    r,
+    theta,
+    times,
+    updates,
+    w,
+)
+from proofs.theory.sums import i, j, scaled, t, v
+from proofs.theory.values import matrix_model, run_model
+
+is_aggravated = staircase(2)
+
+
+@claim(
+    "aggravated.unique-ranking",
+    source="(93)",
+    statement="For every n, values satisfy the aggravated matrix just when they descend strictly: "
+    "only C1 ≫ … ≫ Cn is consistent with it.",
+    given={"aggravated": is_aggravated},
+    then=solves(v) == descending(v),
+)
+def unique_ranking(proof: Proof) -> Fact:
+    def falls(i: Expr) -> Expr:
+        return v(i) > v(i + 1)
+
+    def over(gap: int) -> Expr:
+        return And(i + gap < n, v(i + gap) > v(i + 1))
+
+    row = proof.fix(i, below=m).have(
+        "row i says that i, i + 2 or i + 3 is above i + 1",
+        satisfies(v, a[i]) == Or(falls(i), over(2), over(3)),
+        by=[is_aggravated],
+        at={n: [i, i + 1, i + 2, i + 3]},
+    )
+    last = m - j - 1
+    upwards = proof.assume(solves(v)).induct(
+        "from the last row upwards, only the first of these is possible",
+        forall(m, lambda i: Implies(i >= m - j, falls(i))),
+        on=j,
+        upto=m,
+        by=[row.at(last), solves(v)],
+        at={m: [last, last + 1, last + 2]},
+        depth=0,
+    )
+    same = proof.have(
+        "and it is enough", solves(v) == forall(m, falls), by=[row, upwards.at(m)], depth=0
+    )
+    return proof.qed(by=[same], depth=-1)
+
+
+_3rd = F(1, 3)
+PRINTED_95: tuple[tuple[F | int, ...], ...] = (
+    (_3rd, 0, 0, 0, 0, 0),
+    (-1, _3rd, 0, 0, 0, 0),
+    (_3rd, -1, _3rd, 0, 0, 0),
+    (_3rd, _3rd, -1, _3rd, 0, 0),
+    (0, _3rd, _3rd, -1, F(1, 2), 0),
+    (0, 0, _3rd, _3rd, -1, 1),
+    (0, 0, 0, _3rd, F(1, 2), -1),
+)
+PRINTED_97 = (
+    ((1, 0, 0, 0, 0, 0), (-3, 1, 0, 0, 0, 0)),
+    ((-3, 1, 0, 0, 0, 0), (1, -3, 1, 0, 0, 0)),
+    ((1, -3, 1, 0, 0, 0), (1, 1, -3, 1, 0, 0)),
+    ((2, 2, -6, 2, 0, 0), (0, 2, 2, -6, 3, 0)),
+    ((0, 2, 2, -6, 3, 0), (0, 0, 2, 2, -6, 6)),
+    ((0, 0, 2, 2, -6, 6), (0, 0, 0, 2, 3, -6)),
+)
+"""Each is (left, right), for left ≥ 1 + right."""
+
+SEVEN, RULE = aggravated(7), RULES["borderline"]
+is_seven = matrix_is(SEVEN)
+counts = Function("α", 1, INT)
+_by_row = forall(m, lambda i: q(i) * winners(a[i]) == 1)
+
+
+def _final(k: int) -> Expr:
+    return combination(counts, k)
+
+
+def _cleared(proof: Proof, k: int) -> Fact:
+    left, right = (linear(side, counts) for side in PRINTED_97[k])
+    upper, lower = (linear(row, counts) for row in PRINTED_95[k : k + 2])
+    return proof.have("(96b), (96c): clear the denominators", (upper > lower) == (left > right))
+
+
+@claim(
+    "aggravated.equations",
+    source="(95)–(97)",
+    statement="Derived from the matrix at n = 7, the final values are the printed (95). For whole "
+    "numbers of errors, each is above the next just when the printed line of (97) holds.",
+    given={"matrix (93)": is_seven, "promotion 1/w": _by_row},
+    then=And(
+        *(_final(k) == linear(row, counts) for k, row in enumerate(PRINTED_95)),
+        *(
+            (_final(k) > _final(k + 1)) == (linear(left, counts) >= 1 + linear(right, counts))
+            for k, (left, right) in enumerate(PRINTED_97)
+        ),
+    ),
+    scope="instance",
+    examples=lambda: [{**matrix_model(SEVEN), **assign({counts: [1] * 6})}],
+)
+def equations(proof: Proof) -> Fact:
+    sizes = [len(row.winners) for row in SEVEN]
+    promotions = proof.have(
+        "count the Ws",
+        And(*(q(i) == RULE.promote(1, size) for i, size in enumerate(sizes))),
+        by=[
+            is_seven,
+            _by_row,
+            *(scaled(proof, q(i), winners(a[i]), x) for i, x in enumerate(sizes)),
+        ],
+        finite=sizes_of(SEVEN),
+    )
+    values = combination_equations(proof, SEVEN, RULE, counts, promotions)
+    cleared = [_cleared(proof, k) for k in range(len(PRINTED_97))]
+    return proof.qed("(96d): between integers, > is ≥ 1 +", by=[values, *cleared])
+
+
+def _rows(case: BestCase) -> list[Expr]:
+    return [linear(row, alpha) >= 1 for row in case.rows]
+
+
+def _errors(size: int, weights: Callable[[int], Expr]) -> Expr:
+    return linear([1] * (size - 1), weights)
+
+
+def _is_optimal(size: int, case: BestCase) -> Expr:
+    feasible = define(
+        f"feasible{size}",
+        [alpha],
+        And(*_rows(case), *(alpha(i) >= 0 for i in range(size - 1))),
+        f"α meets the conditions of (98) for n = {size}",
+    )
+    best = define(f"best{size}", [i], table(case.primal)(i), "an optimal α")
+    return And(
+        Implies(feasible(alpha), _errors(size, alpha) >= case.optimum),
+        feasible(best),
+        _errors(size, best) == case.optimum,
+    )
+
+
+CASES = {size: best_case(size) for size in range(5, 16, 2)}
+
+
+@claim(
+    "aggravated.best-case",
+    source="(98)",
+    statement="For n = 5, 7, …, 15, the optimum of (98) is as given: no feasible α has a smaller "
+    "sum, and the given α attains it.",
+    then=And(*(_is_optimal(size, case) for size, case in CASES.items())),
+    scope="instance",
+    cross_check=lambda _: {str(size): case.optimum for size, case in CASES.items()},
+)
+def optimum(proof: Proof) -> Fact:
+    duals = [
+        proof.farkas(
+            f"the dual solution for n = {size}",
+            [*_rows(case), _errors(size, alpha) < case.optimum],
+            [*case.dual, F(1)],
+        )
+        for size, case in CASES.items()
+    ]
+    return proof.qed("and the primal solutions, by arithmetic", by=duals)
+
+
+promotes_l_over_w = forall(T, lambda t: p(t) * w(t) == l(t))
+BORDERLINE_RUN = {
+    "errors": errors,
+    "updates": updates,
+    "promotion l/w": promotes_l_over_w,
+    "from zero": from_zero,
+    "converged": converged,
+}
+
+
+def errors_on(i: Value) -> Expr:
+    return times(T, i)
+
+
+def cyclic_run(size: int) -> list[Model]:
+    return [run_model(aggravated(size), learn(aggravated(size), RULE))]
+
+
+@claim(
+    "aggravated.lower-bound",
+    source="(98)",
+    statement="The optimum of (98) does bound the best case: every run from zero that converges on "
+    "matrix (93) makes at least that many errors.",
+    given={"matrix (93)": is_seven, **BORDERLINE_RUN},
+    then=T >= CASES[7].optimum,
+    scope="instance",
+    examples=lambda: cyclic_run(7),
+)
+def lower_bound(proof: Proof) -> Fact:
+    now = proof.fix(t, below=T)
+    sizes = [len(row.winners) for row in SEVEN]
+    moves = now.have(
+        "each error demotes the one L, and promotes by 1/w",
+        And(
+            forall(n, lambda k: demoted(t, k) == L(erc(t)(k))),
+            *(Implies(r(t) == i, p(t) == RULE.promote(1, x)) for i, x in enumerate(sizes)),
+        ),
+        by=[
+            is_seven,
+            errors,
+            promotes_l_over_w,
+            *(scaled(now, p(t), w(t), x) for x in sorted({*sizes})),
+        ],
+        finite=sizes_of(SEVEN),
+    )
+    values = run_equations(proof, SEVEN, RULE, [updates, moves])
+    sides = [[linear(side, errors_on) for side in pair] for pair in PRINTED_97]
+    falls = proof.have(
+        "at convergence the values descend",
+        And(*(theta(T, k) > theta(T, k + 1) for k in range(6))),
+        by=[is_seven, converged],
+        finite=sizes_of(SEVEN),
+    )
+    strict = proof.have(
+        "(96c)",
+        And(*(left > right for left, right in sides)),
+        by=[values, falls, from_zero],
+        finite={n: 7},
+    )
+    loose = proof.have("(97)", And(*(left >= 1 + right for left, right in sides)), by=[strict])
+    return proof.qed(by=[loose, values, proof.cite(optimum, {alpha: errors_on})])

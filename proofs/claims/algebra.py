@@ -1,0 +1,195 @@
+"""The algebra of the closed forms. SymPy and the kernel must each confirm every claim here."""
+
+from collections.abc import Callable, Mapping
+from types import SimpleNamespace
+from typing import Any
+
+from edra_core import bounds
+from proofs.language import And, Expr, Real, lift, total
+from proofs.language.sizes import n
+from proofs.models.evaluate import Model
+from proofs.suite.claim import Claim, claim, confirm
+from proofs.tactics import Fact, Proof
+from proofs.theory.ercs import spread
+from proofs.theory.sums import j, least, v
+
+delta, larger, epsilon, most, scatter, l, w, p = (
+    Real(name) for name in ("δ", "δ2", "ε", "Wmax", "Δ", "l", "w", "p")
+)
+B, B2 = Real("B"), Real("B2")
+
+
+def by_sympy(*zeros: Callable[[Any], Any]) -> Callable[[Model], Mapping[str, Any]]:
+    """A cross-check that each expression is 0. It is built from SymPy's symbols and functions."""
+
+    def check(_: Model) -> Mapping[str, Any]:
+        import sympy
+
+        positive = {name: sympy.Symbol(name, positive=True) for name in "δWlwR"}
+        integers = {name: sympy.Symbol(name, integer=True, positive=True) for name in "nk"}
+        reals = {name: sympy.Symbol(name, real=True) for name in ("Δ", "low")}
+        names = SimpleNamespace(sympy=sympy, θ=sympy.Function("θ"), **positive, **integers, **reals)
+        names.Σ = lambda term: sympy.Sum(term, (names.k, 1, names.n))
+        expressions = [zero(names) for zero in zeros]
+        for expression in expressions:
+            confirm(sympy.cancel(expression.expand().doit().expand()) == 0, f"{expression} is 0")
+        return {"SymPy reduces to 0": [str(expression) for expression in expressions]}
+
+    return check
+
+
+def _identity(
+    id: str, source: str, statement: str, *zeros: Callable[[Any], Any], **parts: Any
+) -> Claim:
+    """A claim about real numbers alone, which is one step for the kernel."""
+
+    def proof(proof: Proof) -> Fact:
+        return proof.qed(by=[proof.algebra(parts["then"], given=proof.hypotheses)])
+
+    check = by_sympy(*zeros)
+    return Claim(id=id, source=source, statement=statement, proof=proof, cross_check=check, **parts)
+
+
+def _gauss(proof: Proof) -> Fact:
+    return proof.algebra(bounds.depth(j + 1) == bounds.depth(j) + j)
+
+
+def _room(size: Expr) -> Expr:
+    return total(size, lambda k: v(k) - (least(v) - k))
+
+
+def _split(size: Expr) -> Expr:
+    return total(size, lambda k: v(k) - least(v)) + total(size, lambda k: k)
+
+
+@claim(
+    "algebra.demotion-sum",
+    source="(74c)–(74e)",
+    statement="The distances from the initial values down to their floors add up to Δ + n(n−1)/2.",
+    then=And(_room(n) == _split(n), _split(n) == bounds.theorem_1(n, spread(v))),
+    cross_check=by_sympy(
+        lambda s: s.Σ(s.θ(s.k) - (s.low - (s.k - 1))) - bounds.theorem_1(s.n, s.Σ(s.θ(s.k) - s.low))
+    ),
+)
+def demotion_sum(proof: Proof) -> Fact:
+    both = And(_room(j) == _split(j), total(j, lambda k: k) == bounds.depth(j))
+    return proof.qed(
+        by=[proof.induct("term by term", both, on=j, upto=n, by=[_gauss(proof)]).at(n)]
+    )
+
+
+def _floors(size: Expr) -> Expr:
+    return total(size, lambda k: least(v) - k) == size * least(v) - bounds.depth(size)
+
+
+@claim(
+    "algebra.floor-sum",
+    source="(77)",
+    statement="The floors add up to n times the least initial value, less n(n−1)/2.",
+    then=_floors(n),
+    cross_check=by_sympy(lambda s: s.Σ(s.low - (s.k - 1)) - (s.n * s.low - bounds.depth(s.n))),
+)
+def floor_sum(proof: Proof) -> Fact:
+    one_more = proof.algebra((j + 1) * least(v) == j * least(v) + least(v))
+    terms = proof.induct("term by term", _floors(j), on=j, upto=n, by=[_gauss(proof), one_more])
+    return proof.qed(by=[terms.at(n)])
+
+
+def bound_80(size: Any, winners: Any, offset: Any) -> Any:
+    return bounds.theorem_2_delta(size, 0, winners, offset)
+
+
+def bound_81(size: Any, offset: Any) -> Any:
+    return bound_80(size, size - 1, offset)
+
+
+drop = _identity(
+    "algebra.drop",
+    "B, proof",
+    "With the promotion l/(w+δ), an update lowers the sum of the values by l − w·p = δl/(w+δ).",
+    lambda s: s.l - s.w * s.l / (s.w + s.δ) - s.δ * s.l / (s.w + s.δ),
+    given={"promotion l/(w+δ)": p == l / (w + delta)},
+    then=l - w * p == delta * l / (w + delta),
+)
+
+calibrated = _identity(
+    "algebra.calibrated",
+    "(79)",
+    "The promotion l/(w+δ) is below the threshold l/w just when δ > 0.",
+    lambda s: s.l / s.w - s.l / (s.w + s.δ) - s.l * s.δ / (s.w * (s.w + s.δ)),
+    given={"l > 0": l > 0, "promotion l/(w+δ)": p == l / (w + delta)},
+    then=(p * w < l) == (delta > 0),
+)
+
+widest = _identity(
+    "algebra.widest",
+    "(80), (81)",
+    "With W at most n − 1, the bound (80) is at most (81), which is ½·((n−1+δ)/δ)·n(n−1).",
+    lambda s: bound_81(s.n, s.δ) - (s.n - 1 + s.δ) / s.δ * s.n * (s.n - 1) / 2,
+    lambda s: (
+        bound_81(s.n, s.δ) - bound_80(s.n, s.W, s.δ) - (s.n - 1 - s.W) * bounds.depth(s.n) / s.δ
+    ),
+    given={"B is (80)": B == bound_80(n, most, delta), "W ≤ n − 1": most <= n - 1},
+    then=B <= bound_81(n, delta),
+)
+
+delta_1 = _identity(
+    "algebra.delta-1",
+    "(81)",
+    "At δ = 1, (81) is n²(n−1)/2, the bound of Theorem 2 from equal values.",
+    lambda s: bound_81(s.n, 1) - s.n**2 * (s.n - 1) / 2,
+    lambda s: bound_81(s.n, 1) - bounds.theorem_2(s.n, 0),
+    then=And(bound_81(n, 1) == n**2 * (n - 1) / 2, bound_81(n, 1) == bounds.theorem_2(n, lift(0))),
+)
+
+falls = _identity(
+    "algebra.falls",
+    "(81)",
+    "For n ≥ 2, (81) falls strictly as δ grows.",
+    lambda s: s.sympy.diff(bound_81(s.n, s.δ), s.δ) + s.n * (s.n - 1) ** 2 / (2 * s.δ**2),
+    given={
+        "n ≥ 2": n >= 2,
+        "B is (81) at δ": B == bound_81(n, delta),
+        "B2 is (81) at δ2": B2 == bound_81(n, larger),
+        "δ2 is larger": larger > delta,
+    },
+    then=B2 < B,
+)
+
+limit = _identity(
+    "algebra.limit",
+    "(81)",
+    "As δ grows, (81) tends to n(n−1)/2: for each ε > 0, it is within ε of that once δ is above "
+    "(n−1)·n(n−1)/(2ε).",
+    lambda s: s.sympy.limit(bound_81(s.n, s.δ), s.δ, s.sympy.oo) - bounds.theorem_1(s.n, 0),
+    given={
+        "B is (81)": B == bound_81(n, delta),
+        "δ is large": delta > (n - 1) * bounds.depth(n) / epsilon,
+    },
+    then=And(B >= bounds.depth(n), B < bounds.depth(n) + epsilon),
+)
+
+factor_n = _identity(
+    "algebra.factor-n",
+    "A.3",
+    "The bound of Theorem 2 is n times that of Theorem 1.",
+    lambda s: bounds.theorem_2(s.n, s.Δ) - s.n * bounds.theorem_1(s.n, s.Δ),
+    then=bounds.theorem_2(n, scatter) == n * bounds.theorem_1(n, scatter),
+)
+
+_R2, _wider = Real("R2"), Real("S2")
+
+mistakes = _identity(
+    "algebra.mistakes",
+    "slides (18)",
+    "The bound R²/δ² does not fall as the diameter grows or the margin shrinks. Here R2 and S2 are "
+    "two squared diameters, and δ and δ2 two margins.",
+    lambda s: s.sympy.diff(bounds.perceptron(s.R**2, s.δ**2), s.R) - 2 * s.R / s.δ**2,
+    lambda s: s.sympy.diff(bounds.perceptron(s.R**2, s.δ**2), s.δ) + 2 * s.R**2 / s.δ**3,
+    given={
+        "B is (18) at R2 and δ2": B == bounds.perceptron(_R2, larger**2),
+        "S2 is no smaller": And(_R2 >= 0, _wider >= _R2),
+        "δ is no larger": And(delta > 0, delta <= larger),
+    },
+    then=B <= bounds.perceptron(_wider, delta**2),
+)

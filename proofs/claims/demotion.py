@@ -1,0 +1,251 @@
+"""Appendix A.2: demotion only."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+import edra_core
+from edra_core import RULES, bounds, diagonal, learn
+from proofs.claims.descent import K, counts_at_an_error, falling_sum, sum_change
+from proofs.claims.invariant import RUN, lowest
+from proofs.claims.readings import MATRIX_26
+from proofs.kernel.terms import INT
+from proofs.language import And, Expr, Function, If, Value, count, forall, lift, total
+from proofs.language.sizes import T, m, n
+from proofs.models.evaluate import Model
+from proofs.suite.claim import Claim, claim, confirm
+from proofs.tactics import Fact, Proof, lemma
+from proofs.theory.ercs import a, descending, equals, rho, satisfies, solves, staircase
+from proofs.theory.runs import (
+    converged,
+    demoted,
+    errors,
+    l,
+    p,
+    r,
+    start_spread,
+    theta,
+    updates,
+    w,
+)
+from proofs.theory.sums import counting, i, j, k, least_is_least, t, v
+from proofs.theory.values import replayed, run_model
+
+no_promotion = forall(T, lambda t: p(t) == 0)
+bound = bounds.theorem_1(n, start_spread)
+
+
+@claim(
+    "theorem-1",
+    source="(73), (74)",
+    statement="With demotion only, on a consistent matrix, from any start, the learner makes at "
+    "most Δ + n(n−1)/2 errors.",
+    given={**RUN, "no promotion": no_promotion},
+    then=T <= bound,
+)
+def theorem_1(proof: Proof) -> Fact:
+    falls = proof.fix(t, below=T).have(
+        "(74a): each update lowers the sum by at least 1",
+        l(t) - p(t) * w(t) >= 1,
+        by=[no_promotion, counts_at_an_error],
+        signs=True,
+    )
+    return proof.qed("(74e)", by=[proof.cite(falling_sum, {K: 1}), falls, no_promotion])
+
+
+def demotions(t: Value, k: Expr) -> Expr:
+    return count(t, lambda s: demoted(s, k))
+
+
+@claim(
+    "theorem-1.demotions",
+    source="(74a), (74b)",
+    statement="With demotion only, each value has fallen by its number of demotions, and there are "
+    "at least as many demotions as errors.",
+    given={"errors": errors, "updates": updates, "no promotion": no_promotion},
+    then=And(
+        forall(n, lambda k: demotions(T, k) == theta(0, k) - theta(T, k)),
+        T <= total(n, lambda k: demotions(T, k)),
+    ),
+)
+def demotions_count(proof: Proof) -> Fact:
+    fallen = proof.fix(k, below=n).induct(
+        "(74b): each demotion is by 1",
+        demotions(t, k) == theta(0, k) - theta(t, k),
+        on=t,
+        upto=T,
+        by=[updates, no_promotion],
+    )
+    added = proof.induct(
+        "add up (74b)",
+        total(j, lambda k: demotions(T, k)) == total(j, theta[0]) - total(j, theta[T]),
+        on=j,
+        upto=n,
+        by=[fallen.at(T)],
+    )
+    falls = proof.induct(
+        "(74a): each error demotes something",
+        t <= total(n, theta[0]) - total(n, theta[t]),
+        on=t,
+        upto=T,
+        by=[sum_change, counts_at_an_error, no_promotion],
+        signs=True,
+    )
+    return proof.qed(by=[fallen.at(T), added.at(n), falls.at(T)])
+
+
+is_diagonal = staircase(0)
+
+
+@lemma(is_diagonal, then=solves(v) == descending(v))
+def diagonal_ranking(proof: Proof) -> Fact:
+    row = proof.fix(i, below=m).have(
+        "row i says that i is above i + 1",
+        satisfies(v, a[i]) == (v(i) > v(i + 1)),
+        by=[is_diagonal],
+        at={n: [i, i + 1]},
+    )
+    same = proof.have(
+        "all rows", solves(v) == forall(m, lambda i: v(i) > v(i + 1)), by=[row], depth=0
+    )
+    return proof.qed(by=[same], depth=0)
+
+
+whole = Function("z", 1, INT)
+integer_start = forall(n, lambda k: theta(0, k) == whole(k))
+first_is_least = forall(n, lambda k: theta(0, 0) <= theta(0, k))
+
+
+@claim(
+    "theorem-1.tight",
+    source="A.2",
+    statement="On the diagonal matrix, from any integer start whose least value is C1's, every run "
+    "to convergence makes exactly Δ + n(n−1)/2 errors. So Theorem 1 is tight at every n.",
+    given={
+        "diagonal": is_diagonal,
+        "errors": errors,
+        "updates": updates,
+        "no promotion": no_promotion,
+        "integer start": integer_start,
+        "C1 starts lowest": first_is_least,
+        "converged": converged,
+    },
+    then=T == bound,
+)
+def tight(proof: Proof) -> Fact:
+    in_order = {rho: lambda k: -k}
+    ranked = proof.have(
+        "C1 ≫ … ≫ Cn satisfies the matrix",
+        solves(lambda k: -k),
+        by=[proof.cite(diagonal_ranking, {v: lambda k: -k})],
+        depth=0,
+    )
+    now = proof.fix(t, below=T)
+    one_l = now.induct(
+        "a row has one L",
+        count(j, lambda k: demoted(t, k)) <= If(r(t) + 1 < j, 1, 0),
+        on=j,
+        upto=n,
+        by=[is_diagonal, errors],
+        depth=0,
+    )
+    falls = proof.induct(
+        "so each error lowers the sum by just 1",
+        t >= total(n, theta[0]) - total(n, theta[t]),
+        on=t,
+        upto=T,
+        by=[sum_change, one_l.at(n), no_promotion],
+        signs=True,
+    )
+
+    def final(k: Value) -> Expr:
+        return whole(k) - demotions(T, lift(k))
+
+    integers = proof.have(
+        "the final values are integers",
+        forall(n, lambda k: theta(T, k) == final(k)),
+        by=[demotions_count, integer_start],
+        depth=0,
+    )
+    descend = proof.fix(k, below=n - 1).have(
+        "they descend",
+        final(k) > final(k + 1),
+        by=[integers, proof.cite(diagonal_ranking, {v: theta[T]})],
+        at={n: [k + 1]},
+        depth=0,
+    )
+    apart = proof.induct(
+        "so each is at least 1 below the one before",
+        final(k) <= final(0) - k,
+        on=k,
+        upto=n - 1,
+        by=[descend],
+    )
+    low = proof.fix(k, below=n).have(
+        "and C1 has not risen",
+        theta(T, k) <= lowest - k,
+        by=[
+            apart.at(k),
+            integers,
+            integer_start,
+            first_is_least,
+            counting(proof, lambda s: demoted(s, 0), T),
+            proof.cite(least_is_least, {v: theta[0]}),
+        ],
+        at={n: [0]},
+        depth=0,
+    )
+    sunk = proof.induct(
+        "so the sum has fallen by the whole bound",
+        total(j, theta[0]) - total(j, theta[T])
+        >= total(j, lambda k: theta(0, k) - lowest) + bounds.depth(j),
+        on=j,
+        upto=n,
+        by=[low, proof.algebra(bounds.depth(j + 1) == bounds.depth(j) + j)],
+    )
+    return proof.qed(by=[proof.cite(theorem_1, in_order), ranked, falls.at(T), sunk.at(n)], depth=0)
+
+
+PRINTED_START = (4, 3, 2, 1)
+
+
+def _printed_run() -> list[Model]:
+    return [run_model(diagonal(4), learn(diagonal(4), RULES["demotion"], start=PRINTED_START))]
+
+
+def _both_starts(model: Model) -> Mapping[str, Any]:
+    run = replayed(model, RULES["demotion"])
+    confirm(run is not None and run.converged, "the reference learner makes this run")
+    mirrored = learn(diagonal(4), RULES["demotion"], start=PRINTED_START[::-1])
+    most = bounds.theorem_1(Fraction(4), edra_core.spread(mirrored.start))
+    confirm(mirrored.errors == most, "the mirrored start reaches the bound")
+    return {
+        "bound": most,
+        "errors from (4, 3, 2, 1)": run and run.errors,
+        "errors from (1, 2, 3, 4)": mirrored.errors,
+    }
+
+
+example_as_printed = Claim(
+    id="theorem-1.example-as-printed",
+    source="A.2",
+    statement="On the diagonal matrix, the run from the start (4, 3, 2, 1) reaches the bound of "
+    "Theorem 1.",
+    given={
+        "diagonal": is_diagonal,
+        "errors": errors,
+        "updates": updates,
+        "no promotion": no_promotion,
+        "the printed start": equals(theta[0], PRINTED_START),
+        "converged": converged,
+    },
+    then=T == bound,
+    expected="refuted",
+    scope="instance",
+    counterexamples=_printed_run,
+    cross_check=_both_starts,
+    readings=(MATRIX_26,),
+    note="That start already satisfies the matrix, so the learner makes no error. The smallest "
+    "repair is to reverse it: (1, 2, 3, 4) reaches the bound.",
+    repair="theorem-1.tight",
+)

@@ -1,0 +1,109 @@
+"""Asking Z3 whether quantifier-free formulas are contradictory.
+
+Both translations forget facts and add none, so `unsat` carries over to the terms. Names are
+numbered afresh for each question: nothing that a user named reaches the solver.
+"""
+
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from edra_core.errors import EdraError
+from proofs.kernel.terms import BINDS, BOOL, INT, REAL, Term
+
+_SORTS = {BOOL: "Bool", INT: "Int", REAL: "Real"}
+
+
+class Effort(NamedTuple):
+    """Z3's seed, and its limit for one call: a count of operations, so it is repeatable."""
+
+    seed: int = 0
+    limit: int = 5_000_000
+
+
+class NotShown(EdraError):
+    """The solver found that a step does not follow from what it cites."""
+
+
+class OutOfResources(EdraError):
+    """The solver gave no answer within its limit. The step may be true or false."""
+
+
+def refute(formulas: Iterable[Term], *, nonlinear: bool, effort: Effort) -> None:
+    """Return if the formulas cannot all hold, and raise otherwise."""
+    import z3
+
+    solver = z3.SolverFor("QF_NRA") if nonlinear else z3.SimpleSolver()
+    solver.set(rlimit=max(1, effort.limit), random_seed=effort.seed)
+    solver.from_string(_script(formulas, nonlinear))
+    answer = solver.check()
+    if answer == z3.sat:
+        raise NotShown("it does not follow from what it cites")
+    if answer != z3.unsat:
+        raise OutOfResources("the solver reached its resource limit")
+
+
+def numeral(value: Fraction, sort: str) -> str:
+    """An exact number in SMT-LIB."""
+    size = abs(value)
+    text = str(size) if sort == INT else f"(/ {size.numerator}.0 {size.denominator}.0)"
+    return f"(- {text})" if value < 0 else text
+
+
+@cache
+def _skeleton(binder: Term) -> tuple[Hashable, tuple[Term, ...]]:
+    """A binder as a function and its arguments, which are its largest closed subterms."""
+    pieces: list[Term] = []
+
+    def cut(term: Term) -> Hashable:
+        if term.loose or term is binder:
+            return (term.op, term.payload, *map(cut, term.args))
+        pieces.append(term)
+        return term.sort
+
+    return repr(cut(binder)), tuple(pieces)
+
+
+def _script(formulas: Iterable[Term], nonlinear: bool) -> str:
+    lines: list[str] = []
+    functions: dict[Hashable, str] = {}
+    names: dict[Term, str] = {}
+
+    def sort(term: Term) -> str:
+        return REAL if nonlinear and term.sort == INT else term.sort
+
+    def as_sort(term: Term, wanted: str) -> str:
+        if term.op == "number":
+            return numeral(term.payload, wanted)
+        if term not in names:
+            text = translate(term)
+            names[term] = f"t{len(names)}"
+            lines.append(f"(define-fun {names[term]} () {_SORTS[sort(term)]} {text})")
+        return names[term] if sort(term) == wanted else f"(to_real {names[term]})"
+
+    def apply(key: Hashable, args: Iterable[Term], sorts: list[str], result: str) -> str:
+        if key not in functions:
+            functions[key] = f"f{len(functions)}"
+            domain = " ".join(_SORTS[s] for s in sorts)
+            lines.append(f"(declare-fun {functions[key]} ({domain}) {_SORTS[result]})")
+        texts = " ".join(map(as_sort, args, sorts))
+        return f"({functions[key]} {texts})" if texts else functions[key]
+
+    def translate(term: Term) -> str:
+        op, args = term.op, term.args
+        if op == "symbol" or op in BINDS:
+            if nonlinear:
+                return apply(term, (), [], sort(term))
+            key, args = (term.payload, args) if op == "symbol" else _skeleton(term)
+            return apply(key, args, [arg.sort for arg in args], term.sort)
+        if op == "*" and not nonlinear and "number" not in (args[0].op, args[1].op):
+            return apply("*", args, [REAL, REAL], REAL)
+        if op in ("and", "or") and not args:
+            return "true" if op == "and" else "false"
+        numbers = REAL if any(sort(arg) == REAL for arg in args) else INT
+        texts = [as_sort(arg, BOOL if arg.sort == BOOL else numbers) for arg in args]
+        return f"({'=>' if op == 'implies' else op} {' '.join(texts)})"
+
+    assertions = [f"(assert {as_sort(formula, BOOL)})" for formula in formulas]
+    return "\n".join(lines + assertions)

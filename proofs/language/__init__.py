@@ -1,0 +1,39 @@
+"""Writing statements in Python's notation, and printing them as mathematics."""
+
+from proofs.language.binders import count, define, exists, forall, recursion, table, total
+from proofs.language.expressions import (
+    And,
+    Expr,
+    Function,
+    If,
+    Implies,
+    Int,
+    Not,
+    Or,
+    Real,
+    Value,
+    Vector,
+    lift,
+)
+
+__all__ = [
+    "And",
+    "Expr",
+    "Function",
+    "If",
+    "Implies",
+    "Int",
+    "Not",
+    "Or",
+    "Real",
+    "Value",
+    "Vector",
+    "count",
+    "define",
+    "exists",
+    "forall",
+    "lift",
+    "recursion",
+    "table",
+    "total",
+]

@@ -1,0 +1,119 @@
+"""Bounded quantifiers, recursion and definitions. Every range runs from 0 to below its size."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count as naturals
+from typing import final
+
+from proofs.kernel.terms import (
+    BOOL,
+    INT,
+    REAL,
+    Definition,
+    Refused,
+    Symbol,
+    Term,
+    bound,
+    make,
+    substitute,
+)
+from proofs.language.expressions import (
+    Expr,
+    Function,
+    If,
+    Int,
+    Not,
+    Real,
+    Value,
+    Vector,
+    lift,
+    symbol_of,
+)
+
+_serials = naturals()
+
+
+def abstract(body: Callable[..., Value], *sorts: str) -> Term:
+    """A Python function as a term, in which index i stands for argument i."""
+    fresh = [Symbol(f"#{next(_serials)}", 0, sort) for sort in sorts]
+    term = lift(body(*(Expr(make("symbol", payload=symbol)) for symbol in fresh))).term
+    term = substitute(term, {symbol: bound(i, symbol.sort) for i, symbol in enumerate(fresh)})
+    if not term.symbols.isdisjoint(fresh):
+        raise Refused("a definition uses a bound variable that is not one of its parameters")
+    return term
+
+
+def forall(size: Value, holds: Callable[[Expr], Expr]) -> Expr:
+    return Expr(make("all", lift(size).term, abstract(holds, INT)))
+
+
+def exists(size: Value, holds: Callable[[Expr], Expr]) -> Expr:
+    return Not(forall(size, lambda k: Not(holds(k))))
+
+
+def recursion(
+    size: Value, base: Value, step: Callable[[Expr, Expr], Value], sort: str = REAL
+) -> Expr:
+    """Start from `base`, and take `step(value so far, k)` for each k below `size`."""
+    body = abstract(step, sort, INT)
+    return Expr(make("rec", lift(size).term, lift(base).term, body, payload=sort))
+
+
+def table(values: Sequence[Value]) -> Callable[[Value], Expr]:
+    """The vector with these entries. Beyond them it repeats the last."""
+
+    def entry(k: Value) -> Expr:
+        result = lift(values[-1])
+        for place in reversed(range(len(values) - 1)):
+            result = If(lift(k) == place, values[place], result)
+        return result
+
+    return entry
+
+
+def definitions_in(*terms: Term) -> Iterator[Definition]:
+    """The definitions that the terms use, directly or not, each once and in order of first use."""
+    seen: set[Term | Definition] = set()
+    pending = list(terms[::-1])
+    while pending:
+        term = pending.pop()
+        if term not in seen:
+            seen.add(term)
+            pending += term.args[::-1]
+            if term.op == "call" and term.payload not in seen:
+                seen.add(term.payload)
+                pending.append(term.payload.body)
+                yield term.payload
+
+
+@final
+class Defined:
+    """A definition, to be called with numbers and, for its vector parameters, functions."""
+
+    __slots__ = ("definition",)
+
+    def __init__(self, definition: Definition) -> None:
+        self.definition = definition
+
+    def __call__(self, *args: Value | Vector) -> Expr:
+        terms = [
+            make("lambda", abstract(arg, INT)) if callable(arg) else lift(arg).term for arg in args
+        ]
+        return Expr(make("call", *terms, payload=self.definition))
+
+
+def define(
+    name: str, parameters: Sequence[Expr | Function], body: Expr, meaning: str = ""
+) -> Defined:
+    """Name a term. Its other symbols, such as n, stay those of the statement that uses it."""
+    symbols = tuple(map(symbol_of, parameters))
+    for inner in definitions_in(body.term):
+        if hidden := inner.body.symbols.difference(inner.parameters).intersection(symbols):
+            raise Refused(f"{inner.name} uses {min(hidden).name} too; rename that parameter")
+    return Defined(Definition(name, symbols, body.term, meaning))
+
+
+_N, _x, _f, _P = Int("N"), Real("x"), Function("f"), Function("P", 1, BOOL)
+
+total = define("sum", [_N, _f], recursion(_N, 0, lambda so_far, k: so_far + _f(k)))
+count = define("count", [_N, _P], recursion(_N, 0, lambda so_far, k: so_far + If(_P(k), 1, 0), INT))
+POWER = define("power", [_x, _N], recursion(_N, 1, lambda so_far, _: so_far * _x))

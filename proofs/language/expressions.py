@@ -1,0 +1,156 @@
+"""Python's operators on kernel terms, without Python's traps: no floats and no `and`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NoReturn, Union, final
+
+from proofs.kernel.terms import INT, REAL, Refused, Symbol, Term, make, number
+
+Value = Union["Expr", int, Fraction]
+Vector = Callable[["Expr"], Value]
+
+
+def _no_truth(_: object) -> NoReturn:
+    raise Refused(
+        "a formula has no truth value in Python; write And(x, y), Or(x, y) and Not(x) "
+        "in place of `and`, `or`, `not` and chains such as 0 <= k < n"
+    )
+
+
+def _arithmetic(op: str, *, flipped: bool = False) -> Callable[["Expr", Value], "Expr"]:
+    def method(self: "Expr", other: Value) -> "Expr":
+        pair = (self.term, lift(other).term)
+        return Expr(make(op, *(pair[::-1] if flipped else pair)))
+
+    return method
+
+
+def _comparison(op: str) -> Callable[["Expr", Any], "Expr"]:
+    def method(self: "Expr", other: "Value | Quotient") -> "Expr":
+        if isinstance(other, Quotient):
+            return And(other.denominator > 0, method(self * other.denominator, other.numerator))
+        return Expr(make(op, self.term, lift(other).term))
+
+    return method
+
+
+@final
+class Expr:
+    """A number or a formula. `==` between formulas is "if and only if"."""
+
+    __slots__ = ("term",)
+
+    def __init__(self, term: Term) -> None:
+        self.term = term
+
+    __add__, __radd__ = _arithmetic("+"), _arithmetic("+", flipped=True)
+    __sub__, __rsub__ = _arithmetic("-"), _arithmetic("-", flipped=True)
+    __mul__, __rmul__ = _arithmetic("*"), _arithmetic("*", flipped=True)
+    __lt__, __le__ = _comparison("<"), _comparison("<=")
+    __gt__, __ge__ = _comparison(">"), _comparison(">=")
+    __bool__ = _no_truth
+    __hash__ = object.__hash__
+
+    def __eq__(self, other: "Value | Quotient") -> "Expr":  # type: ignore[override]
+        return _comparison("=")(self, other)
+
+    def __ne__(self, other: Value) -> "Expr":  # type: ignore[override]
+        return Not(self == lift(other))
+
+    def __neg__(self) -> "Expr":
+        return 0 - self
+
+    def __truediv__(self, other: Value) -> Any:
+        """By a number, an exact multiple. By anything else, a `Quotient`."""
+        divisor = lift(other)
+        if divisor.term.op != "number":
+            return Quotient(self, divisor)
+        if divisor.term.payload == 0:
+            raise Refused("a statement cannot divide by zero")
+        return self * (1 / divisor.term.payload)
+
+    def __rtruediv__(self, other: Value) -> Any:
+        return lift(other) / self
+
+    def __pow__(self, exponent: Value) -> "Expr":
+        from proofs.language.binders import POWER
+
+        if type(exponent) is int and exponent >= 1:
+            return self if exponent == 1 else self ** (exponent - 1) * self
+        if lift(exponent).term.op == "number" and lift(exponent).term.payload < 0:
+            raise Refused("an exponent cannot be negative")
+        return POWER(self, exponent)
+
+
+@final
+@dataclass(frozen=True, slots=True, eq=False)
+class Quotient:
+    """A fraction that can only be compared: `x <= a / b` says that b > 0 and x·b ≤ a."""
+
+    numerator: Expr
+    denominator: Expr
+
+    __bool__ = _no_truth
+
+
+@final
+class Function:
+    """A vector, a matrix or a run: an unknown function of `arity` integer indices."""
+
+    __slots__ = ("symbol",)
+
+    def __init__(self, name: str, arity: int = 1, sort: str = REAL) -> None:
+        self.symbol = Symbol(name, arity, sort)
+
+    def __call__(self, *indices: Value) -> Expr:
+        return Expr(make("symbol", *(lift(i).term for i in indices), payload=self.symbol))
+
+    def __getitem__(self, first: Value) -> Callable[[Value], Expr]:
+        """A row: `theta[t]` is the vector k ↦ theta(t, k)."""
+        return lambda k: self(first, k)
+
+
+def lift(value: Value) -> Expr:
+    return value if isinstance(value, Expr) else Expr(number(value))
+
+
+def symbol_of(variable: Expr | Function) -> Symbol:
+    if isinstance(variable, Function):
+        return variable.symbol
+    if not isinstance(variable, Expr) or variable.term.op != "symbol" or variable.term.args:
+        raise Refused("expected a variable or a Function; what is defined cannot be replaced")
+    symbol: Symbol = variable.term.payload
+    return symbol
+
+
+def Int(name: str) -> Expr:
+    return Function(name, 0, INT)()
+
+
+def Real(name: str) -> Expr:
+    return Function(name, 0, REAL)()
+
+
+def _connect(op: str, *parts: Value) -> Expr:
+    return Expr(make(op, *(lift(part).term for part in parts)))
+
+
+def And(*parts: Expr) -> Expr:
+    return _connect("and", *parts)
+
+
+def Or(*parts: Expr) -> Expr:
+    return _connect("or", *parts)
+
+
+def Not(formula: Expr) -> Expr:
+    return _connect("not", formula)
+
+
+def Implies(condition: Expr, formula: Expr) -> Expr:
+    return _connect("implies", condition, formula)
+
+
+def If(condition: Expr, then: Value, otherwise: Value) -> Expr:
+    return _connect("ite", condition, then, otherwise)

@@ -1,0 +1,1 @@
+"""Statements at small sizes: finding witnesses and counterexamples, and checking them exactly."""

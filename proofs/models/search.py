@@ -1,0 +1,55 @@
+"""Finding a model of a formula by writing it out at small sizes.
+
+The search is not trusted, and not complete: a model counts only once `evaluate` confirms it.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from proofs.kernel.solver import Effort
+from proofs.kernel.terms import Symbol, Term, expand
+from proofs.language.expressions import symbol_of
+from proofs.language.sizes import SIZES
+from proofs.models.evaluate import Model, evaluate
+from proofs.models.grounding import Grounding
+
+LARGEST = 7
+"""The largest size that is tried."""
+ATTEMPTS = 120
+"""The most questions that one search puts to the solver."""
+LIMIT = 1_000_000
+"""The solver's resource limit for each of them."""
+
+
+def find_model(
+    formula: Term, effort: Effort, *, least: int = 0, suggestions: Sequence[Model] = ()
+) -> Model | None:
+    """A model with each size at least `least`, the smallest sizes first.
+
+    A suggestion is tried before those. It may give all the values, or only some.
+    """
+    formula = expand(formula)
+    sizes = [symbol for symbol in map(symbol_of, SIZES) if symbol in formula.symbols]
+    attempts = 0
+    for fixed in [*suggestions, {}]:
+        given = {size: fixed[size][()] for size in sizes if size in fixed}
+        if any(value < least for value in given.values()):
+            continue
+        if fixed and len(given) == len(sizes) and evaluate(formula, fixed):
+            return {symbol: fixed[symbol] for symbol in fixed if symbol in formula.symbols}
+        for chosen in _grid([size for size in sizes if size not in given], least):
+            ground = Grounding(formula, {**fixed, **chosen})
+            if ground.formula is False:
+                continue
+            model = ground.solve(Effort(effort.seed, min(effort.limit, LIMIT)))
+            if model is not None and evaluate(formula, model):
+                return model
+            if (attempts := attempts + 1) >= ATTEMPTS:
+                return None
+    return None
+
+
+def _grid(sizes: list[Symbol], least: int) -> Iterator[Model]:
+    choices = product(range(least, LARGEST + 1), repeat=len(sizes))
+    for values in sorted(choices, key=lambda values: (sum(values), max(values, default=0))):
+        yield {size: {(): value} for size, value in zip(sizes, values, strict=True)}

@@ -1,0 +1,1 @@
+"""Giving claims their verdicts, and recording them."""

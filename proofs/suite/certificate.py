@@ -1,0 +1,76 @@
+"""Writing a derivation as a certificate. `docs/certificates.md` defines the format."""
+
+import json
+from collections.abc import Hashable
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from edra_core.files import whole_file
+from proofs.kernel.rules import Theorem
+from proofs.kernel.terms import Definition, Symbol, Term
+from proofs.suite.claim import Claim
+from proofs.suite.judge import Judgement
+
+
+def certificate(claim: Claim, judgement: Judgement) -> dict[str, Any]:
+    """The certificate of a claim that is proved or refuted."""
+    writer = _Writer()
+    statement = writer.encode(claim.formula.term)
+    if judgement.theorem:
+        writer.encode(judgement.theorem)
+    model = sorted(
+        [writer.encode(symbol), list(point), x if isinstance(x, bool) else str(x)]
+        for symbol, points in (judgement.model or {}).items()
+        for point, x in points.items()
+        if x
+    )
+    return {
+        "format": "edra-certificate",
+        "version": 1,
+        "kind": "theorem" if judgement.theorem else "refutation",
+        "id": claim.id,
+        "statement": statement,
+        **writer.lists,
+        "model": model,
+    }
+
+
+def write_certificate(document: dict[str, Any], folder: Path) -> None:
+    with whole_file(folder / f"{document['id']}.json") as stream:
+        stream.write(json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n")
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.lists: dict[str, list[Any]] = {
+            key: [] for key in ("symbols", "definitions", "terms", "steps")
+        }
+        self._places: dict[Hashable, int] = {}
+
+    def encode(self, value: Any) -> Any:
+        """A symbol, definition, term or theorem becomes its place in its list."""
+        if isinstance(value, Symbol | Definition | Term | Theorem):
+            if value not in self._places:
+                key, entry = self._entry(value)
+                self._places[value] = len(self.lists[key])
+                self.lists[key].append(entry)
+            return self._places[value]
+        if isinstance(value, tuple):
+            return [self.encode(item) for item in value]
+        return str(value) if isinstance(value, Fraction) else value
+
+    def _entry(self, value: Symbol | Definition | Term | Theorem) -> tuple[str, Any]:
+        match value:
+            case Symbol():
+                return "symbols", list(value)
+            case Definition():
+                return "definitions", self.encode((value.name, value.parameters, value.body))
+            case Term():
+                return "terms", self.encode((value.op, value.payload, *value.args))
+        premises = self.encode(value.premises)
+        step = {"rule": value.rule} | {key: self.encode(x) for key, x in value.inputs.items()}
+        if value.rule in ("linear", "nonlinear"):
+            return "steps", step | {"premises": premises}
+        keys = {"instance": ["of"], "induct": ["base", "step"]}.get(value.rule, [])
+        return "steps", step | dict(zip(keys, premises, strict=True))

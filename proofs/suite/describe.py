@@ -1,0 +1,86 @@
+"""From a judgement to a result that can be read: formulas, examples, steps and dependencies."""
+
+from collections.abc import Mapping
+
+from proofs.kernel.rules import Theorem
+from proofs.language.binders import definitions_in
+from proofs.language.printing import BUILT_IN, printed, printed_definition
+from proofs.models.evaluate import Model
+from proofs.models.examples import example
+from proofs.suite.claim import Claim
+from proofs.suite.judge import Judgement
+from proofs.suite.lock import statement_hash
+from proofs.suite.results import ClaimResult, Definition, Hypothesis, Step
+from proofs.tactics import Lemma, Prover
+
+
+def describe(
+    claim: Claim,
+    judgement: Judgement,
+    prover: Prover,
+    dropped: Mapping[str, Model | None],
+    seconds: float,
+) -> ClaimResult:
+    """`dropped` has what was found without each hypothesis that was tried."""
+    statement = claim.formula.term
+    shown = None if judgement.model is None else example(statement, judgement.model)
+    used = _lemmas_used(judgement.theorem, prover) if judgement.theorem else []
+    own = [claim, *(x for x in used if not isinstance(x, Claim))] if judgement.theorem else []
+    return ClaimResult(
+        id=claim.id,
+        source=claim.source,
+        statement=claim.statement,
+        verdict=judgement.verdict,
+        expected=claim.expected,
+        scope=judgement.scope,
+        reason=judgement.reason,
+        domain=tuple(printed(size.term) for size in claim.domain),
+        hypotheses=tuple(
+            Hypothesis(
+                name,
+                printed(formula.term),
+                name in dropped,
+                None if (model := dropped.get(name)) is None else example(statement, model),
+            )
+            for name, formula in claim.given.items()
+        ),
+        conclusion=printed(claim.then.term),
+        definitions=tuple(
+            Definition(printed_definition(definition), definition.meaning)
+            for definition in definitions_in(statement)
+            if definition not in BUILT_IN
+        ),
+        hash=statement_hash(statement),
+        depends_on=tuple(sorted(lemma.id for lemma in used if isinstance(lemma, Claim))),
+        steps=tuple(
+            Step(step.name, printed(step.formula.term), step.method, _title(lemma, claim))
+            for lemma in own
+            for step in prover.steps[lemma]
+        ),
+        witness=shown if judgement.verdict == "proved" and claim.given else None,
+        counterexample=shown if judgement.verdict == "refuted" else None,
+        values=judgement.values,
+        readings=claim.readings,
+        note=claim.note,
+        repair=claim.repair,
+        seconds=seconds,
+    )
+
+
+def _title(lemma: Lemma, claim: Claim) -> str:
+    return "" if lemma is claim else lemma.id.replace("_", " ").strip()
+
+
+def _lemmas_used(theorem: Theorem, prover: Prover) -> list[Lemma]:
+    """The lemmas and claims in the derivation, short of those that only another claim uses."""
+    names = {proved: lemma for lemma, proved in prover.theorems.items()}
+    found: list[Lemma] = []
+    seen, pending = set(), list(theorem.premises[::-1])
+    while pending:
+        if (premise := pending.pop()) not in seen:
+            seen.add(premise)
+            if premise in names:
+                found.append(names[premise])
+            if not isinstance(names.get(premise), Claim):
+                pending += premise.premises[::-1]
+    return found

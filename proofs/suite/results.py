@@ -1,0 +1,139 @@
+"""What verification finds, as plain frozen values for the terminal, JSON, HTML and the lock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, final
+
+from proofs.language.printing import Formula
+from proofs.models.examples import Example
+from proofs.suite.claim import Scope, Verdict
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Hypothesis:
+    """`needed` is true if the claim fails without it, and `None` if that is not known."""
+
+    name: str
+    formula: Formula
+    searched: bool = False
+    counterexample: Example | None = None
+
+    @property
+    def needed(self) -> Literal[True] | None:
+        return True if self.counterexample else None
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Definition:
+    formula: Formula
+    meaning: str
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A named step. `lemma` is empty in the claim's own proof, and else names a lemma it uses."""
+
+    name: str
+    formula: Formula
+    method: str
+    lemma: str = ""
+
+
+@final
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ClaimResult:
+    """The verdict on one claim, with its evidence. `reason` says why it is undecided, if it is."""
+
+    id: str
+    source: str
+    statement: str
+    verdict: Verdict
+    expected: Verdict
+    scope: Scope
+    reason: str
+    domain: tuple[Formula, ...]
+    hypotheses: tuple[Hypothesis, ...]
+    conclusion: Formula
+    definitions: tuple[Definition, ...]
+    hash: str
+    depends_on: tuple[str, ...]
+    steps: tuple[Step, ...]
+    witness: Example | None
+    counterexample: Example | None
+    values: Mapping[str, Any]
+    readings: tuple[str, ...]
+    note: str
+    repair: str | None
+    seconds: float
+
+    @property
+    def ok(self) -> bool:
+        return self.verdict == self.expected
+
+    @property
+    def formal(self) -> list[str]:
+        """The statement as lines of text, with the definitions that it uses."""
+        return [
+            *(f"for all {size.text}" for size in self.domain),
+            *(f"if {hypothesis.formula.text}" for hypothesis in self.hypotheses),
+            f"then {self.conclusion.text}",
+            *(f"where {definition.formula.text}" for definition in self.definitions),
+        ]
+
+    def as_json(self, *, steps: bool = False) -> dict[str, Any]:
+        def shown(found: Example | None) -> Mapping[str, Any] | None:
+            return found.values if found else None
+
+        plain = "id source statement formal verdict expected scope reason hash depends_on values"
+        fields = {key: getattr(self, key) for key in f"{plain} readings note repair".split()}
+        fields["witness"] = shown(self.witness)
+        fields["counterexample"] = shown(self.counterexample)
+        fields["hypotheses"] = [
+            {
+                "name": hypothesis.name,
+                "formula": hypothesis.formula.text,
+                "needed": hypothesis.needed,
+                "searched": hypothesis.searched,
+                "counterexample": shown(hypothesis.counterexample),
+            }
+            for hypothesis in self.hypotheses
+        ]
+        if steps:
+            fields["steps"] = [
+                {"name": s.name, "formula": s.formula.text, "method": s.method, "lemma": s.lemma}
+                for s in self.steps
+            ]
+        return fields
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Change:
+    """How a claim differs from the lock. Only a `new` claim is no finding."""
+
+    id: str
+    kind: Literal["statement", "verdict", "scope", "missing", "new"]
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Verification:
+    """The results of one run. With `accepted`, the changes have been written to the lock."""
+
+    claims: tuple[ClaimResult, ...]
+    changes: tuple[Change, ...] = ()
+    accepted: bool = False
+
+    @property
+    def findings(self) -> tuple[Change, ...]:
+        """The changes that fail the run."""
+        return () if self.accepted else tuple(c for c in self.changes if c.kind != "new")
+
+    @property
+    def ok(self) -> bool:
+        return not self.findings and all(claim.ok for claim in self.claims)

@@ -1,0 +1,29 @@
+"""Vectors of any dimension n, and runs of the perceptron."""
+
+from proofs.language import Expr, Function, Real, Value, Vector, define, forall, lift, total
+from proofs.language.sizes import T, n
+from proofs.theory.sums import f, g
+
+w = Function("w", 2)
+"""`w[t]` is the weight vector after t updates."""
+difference = Function("ΔΦ", 2)
+"""`difference[t]` is (1) for the pair of update t."""
+u = Function("u")
+"""The oracle's vector."""
+margin, radius = Real("δ"), Real("R")
+
+
+def dot_below(size: Value, first: Vector, second: Vector) -> Expr:
+    return total(size, lambda k: lift(first(k)) * second(k))
+
+
+dot = define("dot", [f, g], dot_below(n, f, g), "the inner product")
+norm2 = define("norm2", [f], dot(f, f), "the squared length ‖f‖²")
+violation = define("violation", [f, g], dot(f, g) <= 0, "(4): g is a violation for the weights f")
+
+from_zero = forall(n, lambda k: w(0, k) == 0)
+updates = forall(T, lambda t: forall(n, lambda k: w(t + 1, k) == w(t, k) + difference(t, k)))
+unit = norm2(u) == 1
+separated = forall(T, lambda t: dot(u, difference[t]) >= margin)
+violations = forall(T, lambda t: violation(w[t], difference[t]))
+within_radius = forall(T, lambda t: norm2(difference[t]) <= radius**2)
