@@ -59,7 +59,7 @@ class Judge:
         refuted = kind == "refutation"
         reader = Reader(self._terms, document)
         self._known["statement"] = statement_text(self._terms, reader.statement, refuted=refuted)
-        statement = expand(self._terms, reader.statement)
+        statement = self._terms.remember(expand, reader.statement)
         digest = self._known["hash"] = statement_hash(statement)
         if self._lock is not None:
             require_locked(self._lock.get(name), kind, digest)
@@ -77,7 +77,7 @@ class Judge:
         if document.get("kind") != "theorem":
             raise Invalid("an embedded certificate must be a theorem")
         reader = Reader(self._terms, document)
-        statement = expand(self._terms, reader.statement)
+        statement = self._terms.remember(expand, reader.statement)
         self._theorem(reader, document, statement)
         return statement_hash(statement)
 

@@ -10,7 +10,7 @@ from proofs.checker.errors import Invalid
 from proofs.checker.terms import BOOL, INT, Definition, Symbol, Term, Terms
 
 # Latin letters, and the Greek ones that do not pass for them.
-_LETTER = "A-Za-zαβγδεζηθκλμξπρστφχψωΓΔΘΛΞΦΨΩ"
+_LETTER = "A-Za-zāαβγδεζηθκλμξπρστφχψωΓΔΘΛΞΦΨΩ"
 _NAME = re.compile(f"[{_LETTER}][{_LETTER}0-9_₀-₉'′]{{0,63}}")
 _WORDS = {"true", "false", "if", "then", "else", "and", "or", "not", "for", "all", "where"}
 _WORDS |= {"rec", "first_failure", "bool", "int", "real"}
@@ -21,7 +21,7 @@ _SIGNS = {"and": "∧", "or": "∨", "implies": "⇒", "<=": "≤", ">=": "≥",
 
 
 def statement_text(terms: Terms, statement: Term, *, refuted: bool) -> str:
-    """The quantified statement, one hypothesis a line, then the definitions that it uses."""
+    """The quantified statement, one conjunct a line, then the definitions that it uses."""
     printer = _Printer(terms)
     symbols = printer.survey(statement)
     hypotheses, conclusion = statement.args
@@ -29,9 +29,10 @@ def statement_text(terms: Terms, statement: Term, *, refuted: bool) -> str:
     if refuted:
         lines.insert(0, "it is false that")
     given = hypotheses.args if hypotheses.op == "and" else (hypotheses,)
-    for place, hypothesis in enumerate(given):
-        lines.append(f"  {'and' if place else 'if'} {printer.line(hypothesis)}")
-    lines.append(f"  {'then ' if given else ''}{printer.line(conclusion)}")
+    claimed = conclusion.args if conclusion.op == "and" and conclusion.args else (conclusion,)
+    for opening, parts in ("if ", given), ("then " if given else "", claimed):
+        for place, part in enumerate(parts):
+            lines.append(f"  {'and ' if place else opening}{printer.line(part)}")
     if printer.definitions:
         lines.append("where")
     for definition in printer.definitions:
@@ -94,12 +95,11 @@ class _Printer:
             self.names[thing] = name if unique else f"{name}#{self._taken[name]}"
 
     def declare(self, symbols: Iterable[Symbol]) -> str:
-        return self._paid(
-            ", ".join(
-                f"{self.names[s]}: {'×'.join([INT] * s.arity)}{'→' * bool(s.arity)}{s.sort}"
-                for s in symbols
-            )
-        )
+        def typed(symbol: Symbol) -> str:
+            domain = "×".join([INT] * symbol.arity) + "→" if symbol.arity else ""
+            return f"{self.names[symbol]}: {domain}{symbol.sort}"
+
+        return self._paid(", ".join(map(typed, symbols)))
 
     def line(self, term: Term) -> str:
         return self._paid(self._text(term, (), _OPEN))
@@ -134,11 +134,13 @@ class _Printer:
             return self._text(arg, bound, least)
 
         def quantified(sign: str, size: Term, body: Term) -> tuple[int, str]:
-            k = self._fresh(bound, "ijk")
+            k = self._fresh(bound, "ijkhst")
             return _OPEN, f"{sign}{k}<{text(size, _ATOM)}. {self._text(body, (k, *bound), _OPEN)}"
 
         def function(body: Term) -> str:
-            k = self._fresh(bound, "ijk")
+            if body.op in ("symbol", "call") and [arg.payload for arg in body.args] == [(0, INT)]:
+                return self.names[body.payload]  # `f`, for `i ↦ f(i)`
+            k = self._fresh(bound, "ijkhst")
             return f"{k} ↦ {self._text(body, (k, *bound), _OPEN)}"
 
         sign = f" {_SIGNS.get(term.op, term.op)} "
@@ -176,7 +178,7 @@ class _Printer:
             case "lambda", (body,):
                 return _OPEN, function(body)
             case "rec", (size, base, step):
-                k, before = self._fresh(bound, "ijk"), self._fresh(bound, "abc")
+                k, before = self._fresh(bound, "ijkhst"), self._fresh(bound, "abc")
                 after = self._text(step, (before, k, *bound), _OPEN)
                 return _ATOM, f"rec({text(size)}, {text(base)}, ({k}, {before}) ↦ {after})"
         return _RELATION, sign.join([text(arg, _SUM) for arg in term.args])

@@ -64,8 +64,8 @@ def _step(reader: Reader, step: dict[str, Any], proved: Sequence[Term]) -> tuple
             cases = cited(step.get("base")), cited(step.get("step"))
             return run(_induct, formula, variable, *cases), None
         case "farkas":
-            rows = [reader.closed(position) for position in listed("rows")]
-            return farkas(reader.terms, rows, [number(m) for m in listed("multipliers")]), None
+            rows = tuple([reader.closed(position) for position in listed("rows")])
+            return run(farkas, rows, tuple([number(m) for m in listed("multipliers")])), None
     raise Invalid(f"there is no rule {quoted(rule)}")
 
 

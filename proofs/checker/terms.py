@@ -62,6 +62,7 @@ class Terms:
         self._table: dict[Hashable, Term] = {}
         self._results: dict[Hashable, tuple[object, int]] = {}
         self._work = 0
+        self._ceiling = limits.WORK
 
     def next_certificate(self) -> None:
         self._work = 0
@@ -71,8 +72,11 @@ class Terms:
 
     def spend(self, units: int) -> None:
         self._work += units
-        if self._work > limits.WORK:
-            raise Invalid(f"checking it takes more than the limit of {limits.WORK:,} units of work")
+        if self._work > self._ceiling:
+            raise Invalid(
+                f"it takes more units of work than the limit of {limits.STEP_WORK:,} for a step "
+                f"or an expansion, or of {limits.WORK:,} in all"
+            )
 
     def sized(self, value: Fraction) -> Fraction:
         """A computed number, once its size has been paid for."""
@@ -83,7 +87,7 @@ class Terms:
         return value
 
     def remember(self, function: Callable[..., T], *args: Hashable) -> T:
-        """`function(self, *args)`, computed once a run.
+        """`function(self, *args)`, computed once a run, within the work allowed for a step.
 
         Its work is charged each time, so that no verdict depends on the other files of the run.
         """
@@ -92,7 +96,11 @@ class Terms:
             self.spend(self._results[key][1])
         else:
             before = self._work
-            self._results[key] = function(self, *args), self._work - before
+            self._ceiling = min(limits.WORK, before + limits.STEP_WORK)
+            try:
+                self._results[key] = function(self, *args), self._work - before
+            finally:
+                self._ceiling = limits.WORK
         return cast(T, self._results[key][0])
 
     def make(self, op: str, payload: Hashable, args: tuple[Term, ...]) -> Term:

@@ -15,6 +15,9 @@ import cvc5
 def decide(script: str, units: int) -> str:
     solver = cvc5.Solver(cvc5.TermManager())
     solver.setOption("incremental", "false")
+    # These two cut the resources that the hardest step of the suite needs to a third.
+    solver.setOption("simplification", "none")
+    solver.setOption("decision", "justification")
     solver.setOption("rlimit-per", str(units))
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "step")

@@ -141,6 +141,12 @@ def test_work_is_limited(refusal, monkeypatch, build):
     assert "units of work" in refusal(build())
 
 
+def test_one_expansion_has_a_limit_of_its_own(refusal, judge, monkeypatch):
+    monkeypatch.setattr(limits, "STEP_WORK", 1000)
+    assert "limit of 1,000 for a step or an expansion" in refusal(wide_expansion())
+    assert judge(refutation(NOT(ALL(1000, TRUE)))).valid
+
+
 def test_the_printed_statement_is_limited(refusal, monkeypatch):
     monkeypatch.setattr(limits, "PRINTED", 1000)
     assert "characters" in refusal(refutation(repeated(60, lambda term: AND(term, term), p)))

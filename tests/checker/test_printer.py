@@ -11,12 +11,14 @@ from tests.checker.build import (
     FIRST,
     IMPLIES,
     ITE,
+    LAMBDA,
     LT,
     MUL,
     NOT,
     OR,
     SUB,
     Def,
+    F,
     Sym,
     X,
     j,
@@ -42,7 +44,8 @@ def test_a_theorem_is_printed_with_its_definitions(judge):
 
 
 def test_a_refutation_is_printed_as_a_denial(judge):
-    assert judge(refutation(p)).statement == "it is false that\nfor all p: bool\n  p"
+    text = judge(refutation(AND(p, NOT(p)))).statement
+    assert text == "it is false that\nfor all p: bool\n  p\n  and ¬p"
 
 
 @pytest.mark.parametrize(
@@ -52,12 +55,14 @@ def test_a_refutation_is_printed_as_a_denial(judge):
         (EQ(MUL("1/2", ADD(x, y)), MUL(x, MUL(y, y))), "(1/2)·(x + y) = x·(y·y)"),
         (IMPLIES(IMPLIES(p, p), OR(AND(p, p), NOT(LT(x, y)))), "(p ⇒ p) ⇒ ((p ∧ p) ∨ ¬(x < y))"),
         (EQ(NOT(p), AND(OR(p, FALSE))), "¬p ⇔ (p ∨ false)"),
-        (AND(ALL(ADD(n, 1), p), p), "(∀i<(n + 1). p) ∧ p"),
+        (OR(ALL(ADD(n, 1), p), p), "(∀i<(n + 1). p) ∨ p"),
+        (LT(Def("d", (F,), x)(LAMBDA(F(var(0)))), 0), "d(f) < 0"),
+        (ALL(n, Def("d", (F,), p)(LAMBDA(F(var(1))))), "∀i<n. d(j ↦ f(i))"),
         (NOT(ALL(n, NOT(LT(var(0), j)))), "∃i<n. i < j"),
         (NOT(ALL(n, p)), "¬(∀i<n. p)"),
         (ALL(j, ALL(var(0), LT(var(0), var(1)))), "∀i<j. ∀k<i. k < i"),
         (LT(ITE(p, 1, 2), FIRST(n, p)), "(if p then 1 else 2) < first_failure(n, i ↦ p)"),
-        (AND(LT(n, Sym("n", 0, "real")()), Def("n", (), p)()), "n < n#2 ∧ n#3"),
+        (OR(LT(n, Sym("n", 0, "real")()), Def("n", (), p)()), "n < n#2 ∨ n#3"),
         (LT(Sym("ρ", 0, "real")(), Sym("θ", 1, "real")(Sym("Δ", 0, "int")())), "ρ < θ(Δ)"),
     ],
 )
