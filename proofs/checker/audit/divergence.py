@@ -31,30 +31,34 @@ def check_cases(learner: Learner, theta: Vector, proof: Mapping[str, object]) ->
         if not cases:
             raise Invalid("there are more cases than the splits make")
         depth, winner, losers = cases.pop()
+        matrix.meter.pay(200 * (len(losers) + 1), "the cases")
         while len(path) > depth:
             assumed.subtract(path.pop())
-        path.append([(winner, k) for k in losers])
+        path.append([(winner, k) for k in losers if k in twins])
         assumed.update(path[-1])
         case = typed(item, dict, "a case")
-        matrix.meter.pay(40 * (len(losers) + 8), "the cases")
         if "split" in case:
             row = matrix.rows[positions([case["split"]], len(matrix.rows), "`split`")[0]]
             if not row.losers:
                 raise Invalid("a row with no L allows no split")
-            matrix.meter.pay(40 * (len(row.winners) + len(row.losers)), "the cases")
+            matrix.meter.pay(200 * len(row.winners), "the cases")
             cases += [(depth + 1, h, row.losers) for h in reversed(row.winners) if h in twins]
         else:
-            weights = _weights(learner, field(case, "multipliers", list), assumed)
-            _check_never_positive(learner, theta, weights, twins)
+            weights, least = _weighted_sum(learner, field(case, "multipliers", list), assumed)
+            if sum(c * theta[k] for k, c in weights.items()) >= least:
+                raise Invalid("a weighted sum is high enough before any update")
+            if any(weights.values()):
+                _check_never_rises(learner, weights, twins)
     if cases:
         raise Invalid("a case is left open")
 
 
-def _weights(learner: Learner, multipliers: list[object], assumed: Counter[Pair]) -> Counter[int]:
-    """The c of a sum Σ c·θ that the assumptions make positive."""
-    if not multipliers:
-        raise Invalid("a case has no multipliers")
+def _weighted_sum(
+    learner: Learner, multipliers: list[object], assumed: Counter[Pair]
+) -> tuple[Counter[int], int]:
+    """The c of a sum Σ c·θ, and the least that it can be: each assumed gap is at least 1."""
     weights: Counter[int] = Counter()
+    least = 0
     for item in multipliers:
         triple = typed(item, list, "a multiplier")
         if len(triple) != 3:
@@ -67,17 +71,12 @@ def _weights(learner: Learner, multipliers: list[object], assumed: Counter[Pair]
             raise Invalid(f"a case does not assume that column {h + 1} is above column {k + 1}")
         weights[h] += factor.numerator
         weights[k] -= factor.numerator
-    return weights
+        least += factor.numerator
+    return weights, least
 
 
-def _check_never_positive(
-    learner: Learner, theta: Vector, weights: Counter[int], twins: Counter[int]
-) -> None:
-    """Σ c·θ is not positive at `theta`, and no update on any row raises it."""
-    if not any(weights.values()):
-        return
-    if sum(c * theta[k] for k, c in weights.items()) > 0:
-        raise Invalid("a weighted sum is positive before any update")
+def _check_never_rises(learner: Learner, weights: Counter[int], twins: Counter[int]) -> None:
+    """No update on any row raises Σ c·θ."""
     words = 1 + max(map(abs, weights.values())).bit_length() // 256
     for winners, losers in learner.rows:
         learner.matrix.meter.pay(4 * words * learner.width * (len(losers) + 1), "the cases")

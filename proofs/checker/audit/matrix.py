@@ -8,6 +8,7 @@ from typing import NamedTuple, final
 from proofs.checker.audit.fields import Meter, TooLarge, field, positions, typed
 from proofs.checker.errors import Invalid
 
+MAX_COLUMNS = 10_000
 MAX_CELLS = 50_000_000
 
 
@@ -28,7 +29,7 @@ class Matrix:
         self.n = len(self.cells[0]) if self.cells else 0
         if not self.n or any(len(row) != self.n or row.strip("WLe") for row in self.cells):
             raise Invalid("the matrix must have rows of W, L and e, all of one length")
-        if (len(self.cells) + 16) * (self.n + 16) > MAX_CELLS:
+        if self.n > MAX_COLUMNS or len(self.cells) * (self.n + 16) > MAX_CELLS:
             raise TooLarge("the matrix is larger than the checker allows")
         columns = list(range(self.n))
         self.rows = [

@@ -37,16 +37,15 @@ class Setting:
         self.start = [number(value, "a value of the start") for value in start]
         common_denominator(self.start)
 
-        shapes = {(len(row.losers), len(row.winners)) for row in matrix.rows}
-        matrix.meter.pay(sum(most for most, _ in shapes), "the promotion")
-        pairs = {
-            (l, w)
-            for most, w in shapes
-            if most and w
-            for l in range(most if self.demote == "all" else 1, most + 1)
-        }
-        matrix.meter.pay(40 * len(pairs) * (len(self.promote) + 4), "the promotion")
-        self.amounts = _amounts(self.promote, pairs)
+        shapes = sorted({(len(row.losers), len(row.winners)) for row in matrix.rows if all(row)})
+        if self.demote == "all":
+            counts = [(range(most, most + 1), w) for most, w in shapes]
+        else:
+            widest = {w: most for most, w in shapes}
+            counts = [(range(1, most + 1), w) for w, most in widest.items()]
+        size = sum(len(demoted) for demoted, _ in counts)
+        matrix.meter.pay(100 * size * (len(self.promote) + 4), "the promotion")
+        self.amounts = _amounts(self.promote, {(l, w) for demoted, w in counts for l in demoted})
 
     def __str__(self) -> str:
         start = named(",".join(map(str, self.start))) if any(self.start) else "of zeros"

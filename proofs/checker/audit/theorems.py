@@ -7,7 +7,10 @@ from proofs.checker.audit.fields import field, number
 from proofs.checker.audit.setting import Setting
 from proofs.checker.errors import Invalid
 
-PINS: Mapping[str, str] = {}
+PINS: Mapping[str, str] = {
+    "falling-sum": "a53e993be84df2130e18b6632f5ccfdf5e80962b090254010197c0a48009d325",
+    "theorem-3": "f2b9aba2f9757e7e2a01c3c4d1f7a179efc7e60e570895ec86763717baeb608e",
+}
 """The hash of each theorem's statement. The code below is right for these statements only."""
 
 

@@ -1,0 +1,99 @@
+"""The parts of an audit that go through the kernel."""
+
+import json
+from functools import cache
+from typing import Any
+
+from edra_core import EdraError, Rule, bounds, diagonal, learn
+from proofs.audit.conditions import Condition, at, whole_or_large
+from proofs.audit.ratio import cleared
+from proofs.audit.results import RuleDecision
+from proofs.claims.borderline import theorem_3
+from proofs.claims.descent import (
+    K,
+    an_error_has_a_winner,
+    counts_at_an_error,
+    falling_sum,
+    sum_drops,
+)
+from proofs.claims.invariant import RUN
+from proofs.language import And, Expr, Or, forall, lift
+from proofs.language.sizes import T, n
+from proofs.suite.certificate import certificate
+from proofs.suite.claim import Claim
+from proofs.suite.judge import judge
+from proofs.tactics import Fact, Proof, Prover, StepFailed
+from proofs.theory.runs import l, p, start_spread, w
+from proofs.theory.sums import t
+from proofs.theory.values import run_model
+
+THEOREMS = {claim.id: claim for claim in (falling_sum, theorem_3)}
+
+_prover = cache(Prover)
+"""One for the process, so that each lemma is proved once."""
+
+
+@cache
+def theorem_certificate(name: str) -> dict[str, Any]:
+    """The certificate of a theorem of the suite, to embed in that of an audit."""
+    judgement = judge(THEOREMS[name], _prover())
+    if (judgement.verdict, judgement.scope) != ("proved", "all"):
+        raise EdraError(f"{name} was not proved here: {judgement.reason}; run `edra verify`")
+    return certificate(THEOREMS[name], judgement)
+
+
+def prove_rule(rule: Rule, condition: Condition) -> RuleDecision | None:
+    """`converges`, if the kernel proves the condition for this promotion, and the bound from it."""
+    claim = _claim(rule, condition)
+    try:
+        _prover().prove(claim)
+    except StepFailed:
+        return None  # `judge` would go on to seek a counterexample, which decides nothing here.
+    judgement = judge(claim, _prover())
+    if (judgement.verdict, judgement.scope) != ("proved", "all"):
+        return None
+    return RuleDecision(
+        rule,
+        "converges",
+        bound=condition.formula(),
+        theorem=(theorem_3 if condition.scale is None else falling_sum).id,
+        condition=str(condition),
+        certificate=json.dumps(certificate(claim, judgement), separators=(",", ":")) + "\n",
+    )
+
+
+def _claim(rule: Rule, condition: Condition) -> Claim:
+    def promotes(t: Expr) -> Expr:
+        ratio = cleared(rule.promote, l(t), w(t))
+        return p(t) * lift(ratio.bottom) == lift(ratio.top)
+
+    scale = None if condition.scale is None else lift(at(condition.scale, n))
+    if scale is None:
+        enough, bound = p(t) * w(t) <= l(t), bounds.theorem_3(n, start_spread)
+    else:
+        enough, bound = sum_drops(t, scale, 1), bounds.falling_sum(n, start_spread, scale)
+    promotion = forall(T, promotes)
+
+    def script(proof: Proof) -> Fact:
+        now = proof.fix(t, below=T)
+        whole = [Or(*whole_or_large(x, condition.whole_below)) for x in (l(t), w(t))]
+        good = And(p(t) >= 0, enough)
+        algebra = now.algebra(good, given=[promotes(t), *whole, l(t) + w(t) <= n])
+        each = now.have(
+            "each update meets the side condition",
+            good,
+            by=[promotion, counts_at_an_error, an_error_has_a_winner, algebra],
+        )
+        if scale is None:
+            return proof.qed(by=[each, theorem_3])
+        positive = proof.algebra(scale >= 0, given=[n >= 1])
+        return proof.qed(by=[each, positive, proof.cite(falling_sum, {K: scale})])
+
+    return Claim(
+        id="rule",
+        statement=f"With the promotion {rule.promote}, at most {condition.formula()} errors.",
+        given={**RUN, "promotion": promotion},
+        then=T <= bound,
+        proof=script,
+        examples=lambda: [run_model(diagonal(3), learn(diagonal(3), rule))],
+    )

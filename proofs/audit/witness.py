@@ -1,0 +1,81 @@
+"""Searching for a consistent matrix on which a rule never converges."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple, final
+
+from edra_core import Matrix, Rule, stratify
+from edra_core.families import staircase
+from proofs.audit.auditor import numbered
+from proofs.audit.budget import Search
+from proofs.audit.cone import refute
+from proofs.audit.results import Audit, RuleAudit
+from proofs.audit.space import Space, common_unit, rows_of
+from proofs.audit.theorems import amounts_on, best_theorem
+
+SIZES = (*range(2, 13), 14, 16, 20, 24, 32, 40, 48, 64, 80, 96, 128)
+EXTRAS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
+COPIES = (1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128)
+MAX_COLUMNS = 400
+
+
+class Shape(NamedTuple):
+    """A staircase with `extra` Ws after each L, each column `copies` times, and `padding` Ls."""
+
+    size: int
+    extra: int
+    copies: int
+    padding: int
+
+    @property
+    def columns(self) -> int:
+        return self.size * self.copies + self.padding
+
+    def dynamics(self, rule: Rule) -> tuple[object, ...]:
+        """Copies and padding matter only through the promotions that they lead to."""
+        counts = range(self.copies, (self.extra + 2) * self.copies, self.copies)
+        return self.size, *(rule.promote(self.copies + self.padding, w) for w in counts)
+
+    def matrix(self) -> Matrix:
+        return Matrix(
+            "".join(cell * self.copies for cell in row.cells) + "L" * self.padding
+            for row in staircase(self.size, self.extra)
+        )
+
+
+def shapes(rule: Rule) -> Iterator[Shape]:
+    """Small and quick ones first. Padding soon stops counting, unless all Ls are demoted."""
+    widenings = [(copies, 0) for copies in COPIES]
+    if rule.demote == "all":
+        widenings += [(1, padding) for padding in COPIES]
+    every = (Shape(n, extra, *wide) for n, extra, wide in product(SIZES, EXTRAS, widenings))
+    fitting = (x for x in every if x.extra <= x.size - 2 and x.columns <= MAX_COLUMNS)
+    return iter(sorted(fitting, key=lambda shape: (shape.columns * shape.size, shape)))
+
+
+@final
+class WitnessSearch:
+    def __init__(self, rule: Rule) -> None:
+        self.rule, self.tried = rule, 0
+        self.found: Audit | None = None
+
+    def run(self) -> Search[None]:
+        rule, seen = self.rule, set()
+        for shape in shapes(rule):
+            yield (shape.extra + 1) * (4 + len(rule.promote.text))
+            if (dynamics := shape.dynamics(rule)) in seen:
+                continue
+            seen.add(dynamics)
+            matrix, start = shape.matrix(), (Fraction(0),) * shape.columns
+            amounts = amounts_on(matrix, rule)
+            yield 50 + shape.size * shape.columns // 8 + len(amounts) * (8 + len(rule.promote.text))
+            unit = common_unit(amounts, start)
+            if unit and not best_theorem(matrix, rule, amounts, start):
+                space = Space(rows_of(matrix), rule, amounts, start, unit)
+                cases = yield from refute(space, space.start)
+                if cases and (ranking := stratify(matrix)).consistent:
+                    verdict = RuleAudit(rule, "never", cases)
+                    self.found = Audit(numbered(matrix), start, ranking.strata, None, (verdict,))
+                    return
+            self.tried += 1

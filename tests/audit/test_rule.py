@@ -1,0 +1,105 @@
+"""`edra rule`: a rule on all consistent data."""
+
+import json
+
+import pytest
+import sympy
+
+from edra_core import InputError, Matrix, Rule, learn, stratify
+from proofs.audit import conditions, decide_rule, write_certificates
+from tests.audit.helpers import checked, converges_within, loaded
+
+n, spread = sympy.symbols("n Δ")
+ROOM = spread + n * (n - 1) / 2
+
+
+@pytest.mark.parametrize(
+    ("promote", "scale"),
+    [
+        ("0", 1),
+        ("l/(w+1)", n),
+        ("l/(2*w)", 2),
+        ("l/(w+0.5)", 2 * n - 1),
+        ("l/(w+1/w)", (n - 1) ** 2 + 1),
+        ("1/w", (n - 1) * n ** (n - 1)),
+        ("l/w", (n - 1) * n ** (n - 1)),
+        ("l/(w*w-2*w+2)", (n - 1) * n ** (n - 1)),  # above l/w only between w = 1 and w = 2
+    ],
+)
+def test_converges(promote, scale):
+    decision = decide_rule(Rule(promote), budget=0)
+    assert decision.verdict == "converges"
+    assert sympy.expand(sympy.sympify(decision.bound) - scale * ROOM) == 0
+    assert json.loads(decision.certificate)["kind"] == "theorem"
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        Rule("1", demote="all"),
+        Rule("2*l/w"),
+        Rule("1/2"),
+        Rule("l/(w+1)", demote="all"),
+        Rule("1.01*l/w"),
+        Rule("l*l/w"),
+    ],
+    ids=lambda rule: rule.name,
+)
+def test_diverges(rule, tmp_path):
+    decision = decide_rule(rule)
+    matrix = decision.witness.data.matrix
+    assert decision.verdict == "diverges"
+    assert stratify(matrix).consistent
+    assert not learn(matrix, rule, max_errors=300).converged
+    assert not converges_within(matrix, rule, decision.witness.start, 10)
+    (written,) = write_certificates(decision, tmp_path)
+    assert checked(loaded(written)).endswith("never converges; the matrix is consistent")
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        Rule("l/(w+1)+w/1000000"),  # fits Theorem 3 on the whole grid, and fails at w = 100
+        Rule("0", demote="all"),
+        Rule("0/(l*l-61*w*w-1)"),  # undefined, but first at l = 1766319049
+        Rule("0" + "*l" * 40),
+    ],
+    ids=lambda rule: rule.name,
+)
+def test_undecided(rule, tmp_path):
+    decision = decide_rule(rule, budget=0.05)
+    assert (decision.verdict, decision.bound, decision.witness) == ("undecided", None, None)
+    assert write_certificates(decision, tmp_path)[0].path is None
+
+
+def test_only_the_kernel_says_converges(monkeypatch):
+    monkeypatch.setattr(conditions, "_holds", lambda *_: True)
+    assert decide_rule(Rule("l/(w+1)+w/1000000"), budget=0).verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("promote", "message"),
+    [
+        ("l-w", "at l = 1, w = 2 is negative"),
+        ("1/(w-1)", "at l = 1, w = 1 divides by zero"),
+        ("0/(w-100)", r"at l = \d+, w = 100 divides by zero"),
+        ("0/(1/(l-50))", r"at l = 50, w = \d+ divides by zero"),
+        ("(1000-w)/(1000*w)", r"at l = \d+, w = \d{4,} is negative"),
+    ],
+)
+def test_a_promotion_must_be_defined_and_non_negative_everywhere(promote, message):
+    with pytest.raises(InputError, match=message):
+        decide_rule(Rule(promote))
+
+
+def test_command(edra, tmp_path):
+    converges = edra("rule", "--promote", "l/(2*w)", "--json", "--certificates", tmp_path / "a")
+    assert (converges.code, converges.json["matrix"]) == (0, None)
+    assert converges.json["bound"] in edra("rule", "--promote", "l/(2*w)").out
+    diverges = edra("rule", "--rule", "gla", "--json", "--certificates", tmp_path / "b")
+    assert (diverges.code, diverges.json["bound"]) == (1, None)
+    assert stratify(Matrix(diverges.json["matrix"])).consistent
+    assert diverges.json["matrix"][0] in edra("rule", "--rule", "gla").out
+    assert [edra("check", tmp_path / name).code for name in "ab"] == [0, 0]
+    assert edra("rule", "--rule", "gla", "--budget", 0).code == 3
+    assert edra("rule", "--promote", "l-w").code == 2
