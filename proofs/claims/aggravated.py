@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction as F
 
-from edra_core import RULES, aggravated, learn
+from edra_core import RULES, Matrix, aggravated, learn
 from edra_core.best_case import BestCase, best_case
 from proofs.kernel.terms import INT
 from proofs.language import And, Expr, Function, Implies, Or, Value, define, forall, table
@@ -11,7 +11,17 @@ from proofs.language.sizes import T, m, n
 from proofs.models.evaluate import Model, assign
 from proofs.suite.claim import claim
 from proofs.tactics import Fact, Proof
-from proofs.theory.ercs import L, a, descending, matrix_is, satisfies, solves, staircase, winners
+from proofs.theory.ercs import (
+    L,
+    a,
+    descending,
+    entries,
+    matrix_is,
+    satisfies,
+    solves,
+    staircase,
+    winners,
+)
 from proofs.theory.instances import combination_equations, linear, run_equations, sizes_of
 from proofs.theory.runs import (
     alpha,
@@ -207,6 +217,13 @@ def cyclic_run(size: int) -> list[Model]:
     return [run_model(aggravated(size), learn(aggravated(size), RULE))]
 
 
+def foreign_rows() -> list[Model]:
+    """Errors on rows that are not the matrix's can sort the constraints quickly."""
+    rows = ["WLeWWeL", "eeWWLLe", "WLeLeLL", "eWeeeLL"]
+    start = {theta: [[0] * 7], a: map(entries, Matrix([*SEVEN, *rows]))}
+    return [assign({n: 7, m: 6, T: len(rows), r: range(6, 6 + len(rows)), **start})]
+
+
 @claim(
     "aggravated.lower-bound",
     source="(98)",
@@ -216,6 +233,7 @@ def cyclic_run(size: int) -> list[Model]:
     then=T >= CASES[7].optimum,
     scope="instance",
     examples=lambda: cyclic_run(7),
+    counterexamples=foreign_rows,
 )
 def lower_bound(proof: Proof) -> Fact:
     now = proof.fix(t, below=T)

@@ -4,6 +4,7 @@ from proofs.claims.aggravated import (
     BORDERLINE_RUN,
     cyclic_run,
     errors_on,
+    foreign_rows,
     is_aggravated,
     promotes_l_over_w,
     unique_ranking,
@@ -58,6 +59,7 @@ def _counted(proof: Proof, row: Expr) -> Fact:
     given={"n ≥ 4": n >= 4, "aggravated": is_aggravated, **BORDERLINE_RUN},
     then=T >= lift(2) ** (n - 4),
     examples=lambda: cyclic_run(5),
+    counterexamples=foreign_rows,
 )
 def exponential(proof: Proof) -> Fact:
     now = proof.fix(t, below=T)

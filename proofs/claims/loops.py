@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from edra_core import Matrix
 from proofs.kernel.terms import BOOL
 from proofs.language import (
     And,
@@ -18,6 +19,7 @@ from proofs.language import (
     total,
 )
 from proofs.language.sizes import T, m, n
+from proofs.models.evaluate import Model, assign
 from proofs.suite.claim import claim
 from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.ercs import L, W, a, consistent, position, rho
@@ -41,8 +43,15 @@ from proofs.theory.runs import (
     updates,
 )
 from proofs.theory.sums import N, P, Q, count_less, counting, f, i, j, k, sum_of_nonnegatives, t
+from proofs.theory.values import matrix_model
 
 X = Function("X", 2)
+
+
+def _idle_top() -> list[Model]:
+    """If the first row promotes by 0, the other two can undo what it does."""
+    matrix = matrix_model(Matrix(["WLee", "eWLW", "eWWL"]))
+    return [{**matrix, **assign({T: 4, r: [1, 2, 0, 0], p: [1, 1, 0, 0], alpha: [1] * 4})}]
 
 
 def _offset(entry: Callable[[Expr], Expr], k: Expr) -> Expr:
@@ -177,6 +186,7 @@ _subsets_cancel = forall(n, lambda k: total(T, lambda t: alpha(t) * _subset_vect
         "(85b) α ≥ 0": forall(T, lambda t: alpha(t) >= 0),
     },
     then=forall(T, lambda t: alpha(t) == 0),
+    counterexamples=_idle_top,
 )
 def several_ls(proof: Proof) -> Fact:
     def weighted(t: Expr, k: Expr) -> Expr:
@@ -322,6 +332,7 @@ def fact_7(proof: Proof) -> Fact:
     "start, the learner never comes back to an earlier vector.",
     given={"consistent": consistent, "errors": errors, "updates": updates, **_POSITIVE},
     then=forall(T, lambda s: Not(_same(s, T))),
+    counterexamples=_idle_top,
 )
 def fact_5(proof: Proof) -> Fact:
     def change(t: Expr, k: Expr) -> Expr:

@@ -10,6 +10,7 @@ import typer
 
 from edra_core import EdraError
 from proofs.cli import audit, check, perceptron, report, rule, run, show, verify
+from proofs.cli.interrupts import stopping_on_interrupt
 from proofs.cli.output import Exit, printable
 
 app = typer.Typer(
@@ -30,7 +31,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="edra")
+        with stopping_on_interrupt():
+            app(prog_name="edra")
     except EdraError as error:
         print(f"edra: {printable(str(error))}", file=sys.stderr)
         sys.exit(Exit.BAD_INPUT)

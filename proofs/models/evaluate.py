@@ -7,7 +7,6 @@ from functools import cache
 from typing import Any
 
 from proofs.kernel.terms import BOOL, INT, Refused, Symbol, Term, expand
-from proofs.language import Expr, Function
 from proofs.language.expressions import symbol_of
 
 Scalar = Fraction | int | bool
@@ -27,7 +26,7 @@ OPERATIONS: Mapping[str, Callable[..., Any]] = {
 }
 
 
-def assign(values: Mapping[Expr | Function, Any]) -> Model:
+def assign(values: Mapping[Any, Any]) -> Model:
     """A model from numbers for variables, and from nested lists for functions."""
 
     def points(value: Any, arity: int) -> dict[tuple[int, ...], Scalar]:

@@ -15,9 +15,11 @@ from proofs.kernel.terms import BOOL, INT, REAL, Symbol, Term
 from proofs.language.expressions import symbol_of
 from proofs.language.sizes import SIZES
 from proofs.models.evaluate import OPERATIONS, Model, Scalar, simplest
+from proofs.tactics.instances import closed_parts
 
 FACTORS = (0, 1, 2, 3, 4, Fraction(1, 2), Fraction(1, 3), -1, -2, Fraction(-1, 2))
-"""The values that a confined factor may take."""
+"""The values that a confined factor may take, beside the numbers in the formula."""
+_SMALL = (*range(-4, 5), Fraction(1, 2), Fraction(1, 3), Fraction(-1, 2))
 _MOST_CASES = 40
 
 
@@ -30,6 +32,8 @@ class Grounding:
         self._sizes = {s: int(fixed[s][()]) for s in map(symbol_of, SIZES) if s in self._fixed}
         self._widest = max(self._sizes.values(), default=3)
         self._below = _upper_bounds(formula)
+        numbers = (simplest(number.payload) for number in closed_parts(formula, "number"))
+        self._factors = list(dict.fromkeys([*FACTORS, *numbers]))[:_MOST_CASES]
         self._lines: list[str] = []
         self._names: dict[str, str] = {}
         self._cells: dict[tuple[Symbol, tuple[int, ...]], str] = {}
@@ -43,11 +47,22 @@ class Grounding:
         # A context of its own keeps the model the same, whatever was asked before.
         context = z3.Context()
         solver = z3.SimpleSolver(ctx=context)
-        solver.set(rlimit=max(1, effort.limit), random_seed=effort.seed)
+        solver.set(rlimit=max(1, effort.limit), random_seed=effort.seed, ctrl_c=False)
         solver.from_string("\n".join([*self._lines, f"(assert {_text(self.formula, BOOL)})"]))
         if solver.check() != z3.sat:
             return None
         found = solver.model()
+        # Small numbers are easier to read. Later rows of a run follow from its first.
+        solver.set(rlimit=max(1, effort.limit // 10))
+        solver.from_string(
+            "".join(
+                _among(name, _SMALL)
+                for (symbol, point), name in self._cells.items()
+                if symbol.sort == REAL and name not in self._cases and not any(point[:-1])
+            )
+        )
+        if solver.check() == z3.sat:
+            found = solver.model()
         model = {symbol: dict(points) for symbol, points in self._fixed.items()}
         for (symbol, point), name in self._cells.items():
             cell = {BOOL: z3.Bool, INT: z3.Int, REAL: z3.Real}[symbol.sort](name, context)
@@ -75,8 +90,7 @@ class Grounding:
         """Each value of the unknown, with its condition. If they are not few, confine them."""
         if unknown not in self._cases:
             self._cases[unknown] = list(allowed)
-            options = " ".join(f"(= {unknown} {_text(x, REAL)})" for x in self._cases[unknown])
-            self._lines.append(f"(assert (or false {options}))")
+            self._lines.append(_among(unknown, self._cases[unknown]))
         return [(x, self._named(BOOL, "=", unknown, _text(x, REAL))) for x in self._cases[unknown]]
 
     def _choose(self, sort: str, condition: Any, then: Any, otherwise: Any) -> Any:
@@ -111,7 +125,7 @@ class Grounding:
         if op == "*" and len(unknown) == 2:
             cells = self._cells.values()
             other, factor = sorted(parts, key=lambda x: (x in self._cases, x in cells))
-            cases = self._split(factor, FACTORS)
+            cases = self._split(factor, self._factors)
             alone = other == factor
             products = [(self._operate(op, sort, [x, x if alone else other]), c) for x, c in cases]
             return self._select(REAL, products)
@@ -185,6 +199,11 @@ def _upper_bounds(term: Term) -> dict[Symbol, Symbol]:
     if term.op == "<" and all(arg.op == "symbol" for arg in term.args):
         found[term.args[0].payload] = term.args[1].payload
     return found
+
+
+def _among(unknown: str, values: Iterable[Scalar]) -> str:
+    options = " ".join(f"(= {unknown} {_text(x, REAL)})" for x in values)
+    return f"(assert (or false {options}))"
 
 
 def _text(value: str | Scalar, sort: str) -> str:
