@@ -4,24 +4,15 @@ Usage: python benchmarks/audit.py
 Exits with 1 if ten times the data take over 12 times as long, or 500 MB, or get a wrong answer.
 """
 
-import json
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+
+from measure import EDRA, best_of
 
 N, SMALL, LARGE, REPEATS = 200, 10_000, 100_000, 3
 MAX_RATIO, MAX_MEGABYTES = 12, 500
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-    consistent: bool
 
 
 def write_data(path, size, marks, consistent):
@@ -39,15 +30,10 @@ def write_data(path, size, marks, consistent):
             print("".join(row), file=stream)
 
 
-def edra_audit(path):
-    """The cost of the whole process."""
-    edra = [sys.executable, "-c", "from proofs.cli import main; main()"]
+def edra_audit(path, consistent):
+    """The exit code says whether the data were found consistent."""
     options = ["--rule", "calibrated", "--budget", "0", "--json"]
-    began = time.perf_counter()
-    child = subprocess.Popen([*edra, "audit", str(path), *options], stdout=subprocess.PIPE)
-    consistent = json.load(child.stdout)["consistent"]
-    _, _, usage = os.wait4(child.pid, 0)
-    return Cost(time.perf_counter() - began, usage.ru_maxrss / 1024, consistent)
+    return best_of([*EDRA, "audit", path, *options], repeats=REPEATS, expect=int(not consistent))
 
 
 def main():
@@ -60,11 +46,10 @@ def main():
                 costs = []
                 for size in (SMALL, LARGE):
                     write_data(path, size, marks, consistent)
-                    costs.append(min(edra_audit(path) for _ in range(REPEATS)))
+                    costs.append(edra_audit(path, consistent))
                 small, large = costs
                 ratio = large.seconds / small.seconds
                 met = ratio <= MAX_RATIO and large.megabytes < MAX_MEGABYTES
-                met &= small.consistent == large.consistent == consistent
                 missed |= not met
                 print(
                     f"{marks:<11}  {'consistent' if consistent else 'inconsistent':<12}  "

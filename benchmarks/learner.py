@@ -5,14 +5,13 @@ Needs `praat_nogui` (Debian's package `praat`). Exits with 1 if a target is miss
 """
 
 import json
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
+
+from measure import EDRA, once
 
 from edra_core import RULES, aggravated
 from edra_core.fast import learn_fast
@@ -30,24 +29,12 @@ writeInfoLine: seconds
 """
 
 
-class Cost(NamedTuple):
-    seconds: float
-    cpu: float
-    megabytes: float
-    errors: int
-
-
 def edra_run(n):
-    """The cost of the whole process."""
-    edra = [sys.executable, "-c", "from proofs.cli import main; main()"]
-    began = time.perf_counter()
-    child = subprocess.Popen(
-        [*edra, "run", f"aggravated:{n}", "--rule", "borderline", "--json"], stdout=subprocess.PIPE
-    )
-    errors = json.load(child.stdout)["errors"]
-    _, _, usage = os.wait4(child.pid, 0)
-    cpu = usage.ru_utime + usage.ru_stime
-    return Cost(time.perf_counter() - began, cpu, usage.ru_maxrss / 1024, errors)
+    return once([*EDRA, "run", f"aggravated:{n}", "--rule", "borderline", "--json"])
+
+
+def errors(cost):
+    return json.loads(cost.output)["errors"]
 
 
 def data_fed(matrix):
@@ -101,10 +88,10 @@ def main():
     print(f"Praat, its Learn call alone: {praat_seconds:.2f} s")
     print(f"edra run, the whole process: {long.seconds:.2f} s ({long.cpu:.2f} s of CPU)")
     for cost in (short, long):
-        print(f"peak memory with {cost.errors:,} errors: {cost.megabytes:.1f} MB")
+        print(f"peak memory with {errors(cost):,} errors: {cost.megabytes:.1f} MB")
     speed, growth = praat_seconds / long.seconds, long.megabytes / short.megabytes
     targets = (
-        (f"errors = {long.errors:,}, exactly {ERRORS:,}", long.errors == ERRORS),
+        (f"errors = {errors(long):,}, exactly {ERRORS:,}", errors(long) == ERRORS),
         (f"time, Praat / edra = {speed:.1f}, at least 3", speed >= 3),
         (f"memory, long run / short run = {growth:.2f}, at most 1.1", growth <= 1.1),
     )

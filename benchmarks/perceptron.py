@@ -5,10 +5,8 @@ The targets are set for the UD English PUD treebank. Exits with 1 if one is miss
 """
 
 import argparse
-import os
 import random
 import re
-import subprocess
 import sys
 import tempfile
 import time
@@ -16,6 +14,7 @@ from pathlib import Path
 from statistics import mean, stdev
 
 import conllu
+from measure import EDRA, once
 
 from edra_core.perceptron import UPDATES
 from edra_core.perceptron.experiment import train_tagger
@@ -24,16 +23,6 @@ from edra_core.perceptron.treebank import read_treebank
 ROOT = Path(__file__).resolve().parents[1]
 PUD = ROOT.parent / "shared/data/ud-english-pud/en_pud-ud-test.conllu"
 BEAMS = (1, 2, 4, 8)
-
-
-def whole_process(path, *options):
-    """The CPU seconds and peak megabytes of one `edra perceptron`."""
-    edra = [sys.executable, "-c", "from proofs.cli import main; main()"]
-    child = subprocess.Popen([*edra, "perceptron", path, *options], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"edra perceptron {path} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def parse_time(path):
@@ -51,15 +40,15 @@ def costs(path):
                 with path.open(encoding="utf-8") as lines:
                     stream.writelines(re.sub(r"^(\d+\t\w)", rf"\1{letter}", x) for x in lines)
                 stream.write("\n")
-        small, large = whole_process(path), whole_process(tenfold)
+        small, large = (once([*EDRA, "perceptron", file]) for file in (path, tenfold))
     parse = min(parse_time(path) for _ in range(3))
     print(f"conllu.parse: {parse:.2f} s of CPU")
-    print(f"edra perceptron, beam 4: {small[0]:.2f} s of CPU, {small[1]:.0f} MB")
-    print(f"ten times the corpus: {large[0]:.2f} s of CPU, {large[1]:.0f} MB\n")
+    print(f"edra perceptron, beam 4: {small.cpu:.2f} s of CPU, {small.megabytes:.0f} MB")
+    print(f"ten times the corpus: {large.cpu:.2f} s of CPU, {large.megabytes:.0f} MB\n")
     ratios = (
-        ("run / parse", small[0] / parse, 20),
-        ("time, tenfold / once", large[0] / small[0], 12),
-        ("memory, tenfold / once", large[1] / small[1], 12),
+        ("run / parse", small.cpu / parse, 20),
+        ("time, tenfold / once", large.cpu / small.cpu, 12),
+        ("memory, tenfold / once", large.megabytes / small.megabytes, 12),
     )
     return [
         (f"{name} = {ratio:.1f}, at most {most}", ratio <= most) for name, ratio, most in ratios

@@ -7,7 +7,7 @@ Exits with 1 if a target is missed.
 import sys
 import tempfile
 
-from measure import EDRA, best_of
+from measure import EDRA, best_of, once
 
 CORE = [
     "consistency",
@@ -27,7 +27,7 @@ MAX_MEGABYTES = 300
 def main():
     with tempfile.TemporaryDirectory() as folder:
         imports = best_of([sys.executable, "-c", "import z3, sympy"])
-        best_of([*EDRA, "verify", "--certificates", folder], repeats=1)
+        once([*EDRA, "verify", "--certificates", folder])
         whole = best_of([*EDRA, "verify"])
         rows = [
             ("verify, the core claims", best_of([*EDRA, "verify", *CORE]), imports, 10),
