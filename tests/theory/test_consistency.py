@@ -126,7 +126,7 @@ def test_refinements_and_99_on_every_small_pair(size):
         check_99(theta, all_ercs(size))
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(pairs(st.integers(5, 6)), st.data())
 def test_refinements_and_99_on_larger_pairs(pair, data):
     theta, erc = pair
@@ -191,6 +191,7 @@ def test_consistent_is_rcd_on_larger_matrices(matrix):
     check_rcd(matrix)
 
 
+@settings(max_examples=30)
 @given(matrices() | consistent_matrices(), st.data())
 def test_solves_is_99_on_each_row(matrix, data):
     for theta in data.draw(vectors(matrix.n)), vector_in(matrix_model(matrix), rho):

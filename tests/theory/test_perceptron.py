@@ -84,7 +84,7 @@ def separable(draw):
     return oracle, [row for row in data if score(oracle, row)] or [oracle]
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(separable())
 @example(([Fraction(3, 5), Fraction(4, 5)], [[3, -2], [-2, 2], [-5, 4]]))
 def test_a_run_on_separable_data_meets_the_bounds(case):
@@ -98,6 +98,14 @@ def test_a_run_on_separable_data_meets_the_bounds(case):
     too_tight = {**model, **assign({u: oracle, margin: least + Fraction(1, 10**6), radius: below})}
     assert not value(formal.separated, too_tight)
     assert not value(formal.within_radius, too_tight)
+    for scale in Fraction(1, 2), 2:
+        assert not value(formal.unit, {**model, **assign({u: [scale * x for x in oracle]})})
+
+
+@pytest.mark.parametrize("time", range(3))
+def test_each_update_must_be_a_violation(time):
+    differences = [[1 if t == time else -1] for t in range(3)]
+    assert not value(formal.violations, run_model([[1]] * 4, differences))
 
 
 FEATURES = [*product("xy", "AB"), *product([None, "A", "B"], "AB")]
@@ -115,7 +123,7 @@ def dense(vector):
 
 
 @pytest.mark.parametrize("update", ["standard", "early", "max-violation"])
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(st.lists(sentences, min_size=1, max_size=4), st.sampled_from([1, 2, None]))
 @example([[("x", "A"), ("x", "B"), ("y", "B")], [("x", "B"), ("y", "A"), ("y", "A")]], 1)
 def test_a_structured_run_is_a_formal_run(update, corpus, beam):

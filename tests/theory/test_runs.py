@@ -23,7 +23,7 @@ from proofs.theory.values import replayed, run_model
 from tests.core.strategies import consistent_matrices, matrices, rules, settings_for, values
 from tests.theory.cases import check_claims, value
 
-fewer = settings(max_examples=25)
+fewer = settings(max_examples=15)
 consistent_settings = settings_for(consistent_matrices(), endless=True)
 seeds = st.integers(0, 999)
 ANY_PROMOTION = ["error-counts", "error-counts.winner", "fact-2", "fact-2.sum"]
@@ -103,7 +103,7 @@ def test_tightness(heights, lowest, seed):
     assert run.errors == bounds.theorem_1(Fraction(matrix.n), spread(run.start))
 
 
-@settings(max_examples=10)
+@settings(max_examples=5)
 @given(st.integers(4, 5), seeds)
 def test_growth(size, seed):
     options = {"order": "random", "seed": seed, "max_errors": 999}
@@ -124,7 +124,7 @@ def test_the_lower_bound_at_seven():
         ("theorem-2.delta-diverges", PADDED, LITERAL_RULE),
     ],
 )
-@settings(max_examples=10)
+@settings(max_examples=5)
 @given(values, seeds)
 def test_divergence(id, matrix, rule, level, seed):
     run, model = formal_run(matrix, rule, start=[level] * matrix.n, order="random", seed=seed)

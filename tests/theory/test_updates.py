@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import cycle, product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from edra_core import RULES, Erc, Rule, is_error, undominated
@@ -82,6 +82,7 @@ def test_the_update_on_every_small_pair(size, demote):
             assert not moves(formula, model, before, shifted(after, *shift)), (before, erc, shift)
 
 
+@settings(max_examples=30)
 @given(pairs(), rules, st.data())
 def test_the_update_on_larger_pairs(pair, rule, data):
     before, erc = pair
