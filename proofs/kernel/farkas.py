@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
-from proofs.kernel.terms import BOOL, COMPARISONS, Refused, Term
+from proofs.kernel.terms import BOOL, COMPARISONS, Refused, Term, plain
 
 
 def check_multipliers(rows: Sequence[Term], multipliers: Sequence[Fraction]) -> None:
@@ -24,8 +24,9 @@ def check_multipliers(rows: Sequence[Term], multipliers: Sequence[Fraction]) -> 
         else:
             total[term] += weight
 
-    if len(rows) != len(multipliers) or any(type(y) is not Fraction for y in multipliers):
-        raise Refused("each row needs one multiplier, a Fraction")
+    exact = all(type(y) is Fraction and plain(y) for y in multipliers)
+    if len(rows) != len(multipliers) or not exact:
+        raise Refused("each row needs one multiplier, a Fraction of Python's own ints")
     strict = False
     for row, multiplier in zip(rows, multipliers, strict=True):
         if row.op not in COMPARISONS or row.args[0].sort == BOOL:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, final
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 from proofs.kernel.farkas import check_multipliers
 from proofs.kernel.solver import Effort, refute
@@ -20,6 +20,7 @@ from proofs.kernel.terms import (
     issued,
     make,
     number,
+    plain,
     plug,
     substitute,
 )
@@ -41,19 +42,19 @@ class Theorem:
     inputs: Mapping[str, Any]
 
 
-_proved: WeakSet[Theorem] = WeakSet()
+_proved: WeakKeyDictionary[Theorem, Term] = WeakKeyDictionary()
 
 
 def formula_of(theorem: Theorem) -> Term:
     """The formula, if a rule of this module gave the theorem."""
     if type(theorem) is not Theorem or theorem not in _proved:
         raise Refused("the kernel did not prove this theorem")
-    return theorem.formula
+    return _proved[theorem]
 
 
 def _theorem(formula: Term, rule: str, /, *premises: Theorem, **inputs: Any) -> Theorem:
     theorem = Theorem(formula, rule, premises, MappingProxyType(inputs))
-    _proved.add(theorem)
+    _proved[theorem] = formula
     return theorem
 
 
@@ -79,7 +80,7 @@ def instance(theorem: Theorem, mapping: Mapping[Symbol, Term]) -> Theorem:
     """The theorem with terms for some of its symbols. Nothing else can be replaced."""
     values = {symbol: expand(issued(term)) for symbol, term in mapping.items()}
     for symbol, term in values.items():
-        if type(symbol) is not Symbol:
+        if type(symbol) is not Symbol or not plain(symbol):
             raise Refused("only a symbol can be instantiated; what is defined is fixed")
         if term.op == "lambda" or not fits(term.sort, symbol.sort):
             raise Refused(f"{symbol.name} is {symbol.sort}, and cannot take a {term.sort}")

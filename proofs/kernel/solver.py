@@ -35,7 +35,8 @@ def refute(formulas: Iterable[Term], *, nonlinear: bool, effort: Effort) -> None
     import z3
 
     solver = z3.SolverFor("QF_NRA") if nonlinear else z3.SimpleSolver()
-    solver.set(rlimit=max(1, effort.limit), random_seed=effort.seed)
+    # Z3 keeps 32 bits of the limit, and takes 0 for none.
+    solver.set(rlimit=min(max(1, effort.limit), 2**32 - 1), random_seed=effort.seed)
     solver.from_string(_script(formulas, nonlinear))
     answer = solver.check()
     if answer == z3.sat:

@@ -54,14 +54,16 @@ class Term:
     symbols: frozenset[Symbol]
 
 
-_terms: dict[tuple[str, Any, tuple[Term, ...]], Term] = {}
+_terms: dict[tuple[str, type, Any, tuple[Term, ...]], Term] = {}
 _issued: set[Term] = set()
 
 
 def make(op: str, *args: Term, payload: Any = None) -> Term:
     """The one term with this operator, payload and arguments."""
-    if known := _terms.get((op, payload, args)):
+    if known := _terms.get(key := (op, type(payload), payload, args)):
         return known
+    if not plain((op, payload)):
+        raise Refused(f"{payload!r} is not exact; build it from Python's own int and Fraction")
     for arg in args:
         issued(arg)
     sort = _sort(op, payload, args)
@@ -77,7 +79,7 @@ def make(op: str, *args: Term, payload: Any = None) -> Term:
     symbols = frozenset([payload] if op == "symbol" else ()).union(*(a.symbols for a in args))
     if op == "call":
         symbols |= payload.body.symbols.difference(payload.parameters)
-    term = _terms[op, payload, args] = Term(op, payload, args, sort, loose, symbols)
+    term = _terms[key] = Term(op, payload, args, sort, loose, symbols)
     _issued.add(term)
     return term
 
@@ -87,6 +89,17 @@ def issued(term: Term) -> Term:
     if type(term) is not Term or term not in _issued:
         raise Refused(f"the kernel did not issue this {type(term).__name__}")
     return term
+
+
+def plain(value: Any) -> bool:
+    """Whether it holds exact types only. A `Fraction` of NumPy's integers would overflow."""
+    if type(value) is Fraction:
+        return plain((value.numerator, value.denominator))
+    if type(value) is Definition:
+        return plain(value.parameters) and all(type(p) is Symbol for p in value.parameters)
+    if type(value) in (tuple, Symbol):
+        return all(map(plain, value))
+    return value is None or type(value) in (int, str)
 
 
 def fits(sort: str, wanted: str) -> bool:
@@ -120,12 +133,13 @@ def _sort(op: str, payload: Any, args: tuple[Term, ...]) -> str | None:
             return sort if fits(sorts[1], sort) and fits(sorts[2], sort) else None
         case "lambda", None, 1:
             return sorts[0]
-        case "call", Definition(), size if size == len(set(payload.parameters)):
-            matches = all(
+        case "call", Definition(_, parameters, body), size if size == len(parameters):
+            matches = size == len(set(parameters)) and all(
                 fits(arg.sort, parameter.sort) and parameter.arity == (arg.op == "lambda")
-                for arg, parameter in zip(args, payload.parameters, strict=True)
+                for arg, parameter in zip(args, parameters, strict=True)
             )
-            return payload.body.sort if matches and not issued(payload.body).loose else None
+            closed = not issued(body).loose and body.op != "lambda"
+            return body.sort if matches and closed else None
     return None
 
 

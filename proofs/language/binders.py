@@ -106,6 +106,10 @@ def define(
 ) -> Defined:
     """Name a term. Its other symbols, such as n, stay those of the statement that uses it."""
     symbols = tuple(map(symbol_of, parameters))
+    names = [symbol.name for symbol in (*symbols, *body.term.symbols.difference(symbols))]
+    names += [inner.name for inner in definitions_in(body.term)]
+    if twice := [symbol.name for symbol in symbols if names.count(symbol.name) > 1]:
+        raise Refused(f"{name} has two things named {twice[0]}; rename that parameter")
     for inner in definitions_in(body.term):
         if hidden := inner.body.symbols.difference(inner.parameters).intersection(symbols):
             raise Refused(f"{inner.name} uses {min(hidden).name} too; rename that parameter")

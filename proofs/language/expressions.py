@@ -10,6 +10,11 @@ from proofs.kernel.terms import INT, REAL, Refused, Symbol, Term, make, number
 Value = Union["Expr", int, Fraction]
 Vector = Callable[["Expr"], Value]
 
+_ONLY_COMPARED = (
+    "a quotient by an unknown can only be compared, by <, <=, ==, >= or >, with a term that is "
+    "no such quotient; multiply through by the denominator"
+)
+
 
 def _no_truth(_: object) -> NoReturn:
     raise Refused(
@@ -33,6 +38,10 @@ def _comparison(op: str) -> Callable[["Expr", Any], "Expr"]:
         return Expr(make(op, self.term, lift(other).term))
 
     return method
+
+
+def _reflected(op: str) -> Callable[["Quotient", Any], "Expr"]:
+    return lambda self, other: _comparison(op)(lift(other), self)
 
 
 @final
@@ -91,7 +100,15 @@ class Quotient:
     numerator: Expr
     denominator: Expr
 
+    __lt__, __le__ = _reflected(">"), _reflected(">=")
+    __gt__, __ge__ = _reflected("<"), _reflected("<=")
     __bool__ = _no_truth
+
+    def __eq__(self, other: Value) -> Expr:  # type: ignore[override]
+        return lift(other) == self
+
+    def __ne__(self, other: object) -> NoReturn:
+        raise Refused(_ONLY_COMPARED)
 
 
 @final
@@ -99,6 +116,7 @@ class Function:
     """A vector, a matrix or a run: an unknown function of `arity` integer indices."""
 
     __slots__ = ("symbol",)
+    __iter__ = None  # Or `sum(f)` would take f[0], f[1], … for ever.
 
     def __init__(self, name: str, arity: int = 1, sort: str = REAL) -> None:
         self.symbol = Symbol(name, arity, sort)
@@ -111,7 +129,9 @@ class Function:
         return lambda k: self(first, k)
 
 
-def lift(value: Value) -> Expr:
+def lift(value: "Value | Quotient") -> Expr:
+    if isinstance(value, Quotient):
+        raise Refused(_ONLY_COMPARED)
     return value if isinstance(value, Expr) else Expr(number(value))
 
 
