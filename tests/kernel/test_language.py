@@ -1,0 +1,125 @@
+"""Python's traps are refused, and the notation means what it says."""
+
+import operator
+from fractions import Fraction as F
+
+import pytest
+
+from proofs.kernel.terms import Refused, expand
+from proofs.language import (
+    And,
+    Function,
+    Int,
+    Not,
+    count,
+    define,
+    exists,
+    forall,
+    lift,
+    recursion,
+    table,
+    total,
+)
+from proofs.language.expressions import symbol_of
+from proofs.models.evaluate import assign, evaluate
+from tests.kernel.moves import P, f, j, n, x, y
+
+MODEL = assign({x: F(1, 2), y: -3, j: 2, n: 3, f: [5, 7, 11], P: [False, True, True]})
+ORDERS = [operator.lt, operator.le, operator.eq, operator.ge, operator.gt]
+uses_x = define("uses_x", [], x)
+
+TRAPS = {
+    "a float": (lambda: x + 0.1, "not an exact number"),
+    "a whole float": (lambda: x == 1.0, "not an exact number"),
+    "1/3": (lambda: 1 / 3 * x, "not an exact number"),
+    "a float exponent": (lambda: x**0.5, "not an exact number"),
+    "a Python truth value": (lambda: And(x > 0, 1 < 2), "not an exact number"),
+    "vectors compared whole": (lambda: And(f == Function("g")), "not an exact number"),
+    "and": (lambda: x > 0 and y > 0, "no truth value"),
+    "or": (lambda: x > 0 or y > 0, "no truth value"),
+    "not": (lambda: not x > 0, "no truth value"),
+    "if": (lambda: x if x > 0 else y, "no truth value"),
+    "a chain": (lambda: 0 <= j < n, "no truth value"),
+    "a chain of equations": (lambda: x == y == 2, "no truth value"),
+    "max": (lambda: max(x, y), "no truth value"),
+    "all": (lambda: all(f(k) > 0 for k in range(2)), "no truth value"),
+    "in": (lambda: x in [y, 1], "no truth value"),
+    "the truth of a quotient": (lambda: bool(x / y), "no truth value"),
+    "division by zero": (lambda: x / 0, "divide by zero"),
+    "division by a lifted zero": (lambda: 1 / lift(F(0)), "divide by zero"),
+    "a quotient in a sum": (lambda: x + x / y, "can only be compared"),
+    "two quotients": (lambda: x / y == y / x, "can only be compared"),
+    "unequal to a quotient": (lambda: x != x / y, "can only be compared"),
+    "a quotient unequal": (lambda: x / y != 1, "can only be compared"),
+    "a negative exponent": (lambda: x**-1, "cannot be negative"),
+    "a root": (lambda: x ** F(1, 2), "no operator"),
+    "a sum as a variable": (lambda: symbol_of(total(n, f)), "cannot be replaced"),
+    "an entry as a variable": (lambda: symbol_of(f(0)), "cannot be replaced"),
+    "a parameter twice": (lambda: define("d", [x, x], x), "two things named x"),
+    "a parameter's namesake": (lambda: define("d", [Int("x")], x), "two things named x"),
+    "a definition's namesake": (lambda: define("d", [Int("uses_x")], uses_x()), "two things"),
+    "a parameter that would capture": (lambda: define("d", [x], uses_x()), "uses x too"),
+    "a bound variable inside a definition": (
+        lambda: forall(n, lambda k: define("d", [], P(k))()),
+        "not one of its parameters",
+    ),
+}
+
+
+@pytest.mark.parametrize(("write", "message"), TRAPS.values(), ids=TRAPS)
+def test_the_trap_is_refused(write, message):
+    with pytest.raises(Refused, match=message):
+        write()
+
+
+def test_a_function_cannot_be_run_through():
+    with pytest.raises(TypeError, match="not iterable"):
+        iter(f)
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        (1 - x * 3, F(-1, 2)),
+        (F(1, 3) + -y, F(10, 3)),
+        (n / 2, F(3, 2)),
+        (x / -2, F(-1, 4)),
+        (y**3, -27),
+        (y**0, 1),
+        (y**j, 9),
+        (x != y, True),
+        (total(n, f), 23),
+        (total(-1, f), 0),
+        (total(n, lambda h: total(h, lambda k: f(h) - f(k))), 12),
+        (count(n, P), 2),
+        (forall(n, P), False),
+        (forall(0, P), True),
+        (exists(n, P), True),
+        (exists(1, P), False),
+        (recursion(n, 1, lambda so_far, k: 10 * so_far + k), 1012),
+        (total(4, table([1, 10, 100])), 211),
+        (define("less", [x, y], x - y)(y, x), F(-7, 2)),
+    ],
+)
+def test_the_value(expression, value):
+    assert evaluate(expression.term, MODEL) == value
+
+
+@pytest.mark.parametrize("compare", ORDERS)
+@pytest.mark.parametrize("other", [1, F(3, 2), 2])
+def test_a_quotient_is_compared_from_either_side(compare, other):
+    for written in (other, lift(other)):
+        assert evaluate(compare(n / j, written).term, MODEL) is compare(F(3, 2), other)
+        assert evaluate(compare(written, n / j).term, MODEL) is compare(other, F(3, 2))
+
+
+@pytest.mark.parametrize("compare", ORDERS)
+@pytest.mark.parametrize("denominator", [j - 2, y])
+def test_a_comparison_with_a_quotient_says_that_the_denominator_is_positive(compare, denominator):
+    for numerator in (-9, 0, 9):
+        assert evaluate(compare(lift(0), numerator / denominator).term, MODEL) is False
+
+
+def test_the_names_of_bound_variables_do_not_matter():
+    assert forall(n, lambda k: Not(P(k))).term is forall(n, lambda h: Not(P(h))).term
+    assert expand(total(n, f).term) is recursion(n, 0, lambda s, k: s + f(k)).term
