@@ -1,5 +1,87 @@
 """`edra report`."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-def command() -> None:
-    raise NotImplementedError
+import typer
+
+from edra_core import InputError
+from proofs.cli import options
+from proofs.cli.output import Exit, Json, print_json, progress, say
+from proofs.cli.verify import exit_code
+
+if TYPE_CHECKING:
+    from proofs.audit import Audit
+
+
+def command(
+    out: Annotated[Path, typer.Option(metavar="FILE.html", help="Write the report there.")],
+    source: Annotated[str | None, typer.Argument(metavar="[DATA]", help=options.DATA_HELP)] = None,
+    rule: options.RuleName = None,
+    promote: options.Promote = None,
+    demote: options.Demote = None,
+    start: options.Start = None,
+    winners: options.Winners = None,
+    positive: options.Positive = None,
+    budget: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="For all searches in DATA together.  [default: 10]"),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Write one HTML file that needs no network: on the whole suite, or on your DATA.
+
+    Exits as `edra verify` does, or with DATA as `edra audit` does. A finding is reported too.
+    """
+    for_data = {
+        "rule": rule,
+        "promote": promote,
+        "demote": demote,
+        "start": start,
+        "winners": winners,
+        "positive": positive,
+        "budget": budget,
+    }
+    for name, value in for_data.items():
+        if source is None and value is not None:
+            raise InputError(f"--{name} is for a report on data; name the DATA, or leave it out")
+    chosen, first = options.chosen_rule(rule, promote, demote), options.chosen_start(start)
+
+    from proofs.audit import audit_fields
+    from proofs.report import report_data, report_suite
+    from proofs.suite.text import summary
+
+    fields: dict[str, object]
+    with progress() as show:
+        if source is None:
+            found = report_suite(out, progress=show)
+            fields = {"ok": found.ok, "claims": [claim.as_json() for claim in found.claims]}
+            outcome, code = summary(found), exit_code(found)
+        else:
+            result = report_data(
+                source,
+                out,
+                rules=None if chosen is None else [chosen],
+                start=first,
+                winners=winners,
+                positive=positive,
+                budget=10 if budget is None else budget,
+                progress=show,
+            )
+            fields, outcome, code = audit_fields(result), _outcome(result), _exit_code(result)
+    if json:
+        print_json({"out": str(out), **fields})
+    else:
+        say(f"{outcome}\nWrote {out}")
+    raise typer.Exit(code)
+
+
+def _outcome(result: "Audit") -> str:
+    verdicts = "; ".join(f"{one.rule.name}: {one.verdict}" for one in result.rules)
+    return f"The data are {'consistent' if result.consistent else 'inconsistent'}. {verdicts}."
+
+
+def _exit_code(result: "Audit") -> Exit:
+    if not result.consistent or any(one.fails for one in result.rules):
+        return Exit.FINDING
+    return Exit.UNDECIDED if any(one.verdict == "undecided" for one in result.rules) else Exit.OK

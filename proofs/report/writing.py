@@ -1,0 +1,61 @@
+"""From a question to a file: the functions behind `edra report`.
+
+The file is opened first, so that a bad path is refused before the slow work.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from edra_core import InputError, Rule
+from edra_core.files import whole_file
+from edra_core.formats import read_data
+from proofs.audit import Audit, audit
+from proofs.report.data import data_page
+from proofs.report.suite import suite_page
+from proofs.suite.results import Verification
+
+Progress = Callable[[str, int, int], None]
+
+
+def report_suite(
+    out: Path | str, *, progress: Progress = lambda what, done, total: None
+) -> Verification:
+    """Verify every claim, try each without each of its hypotheses, and write the report."""
+    from proofs.suite.runner import verify
+
+    with whole_file(Path(out)) as stream:
+        found = verify(hypotheses=True, progress=progress)
+        progress("drawing the page", 0, 1)
+        stream.write(suite_page(found))
+    return found
+
+
+def report_data(
+    source: Path | str,
+    out: Path | str,
+    *,
+    rules: Iterable[Rule] | None = None,
+    start: Sequence[Fraction | int] | None = None,
+    winners: str | None = None,
+    positive: str | None = None,
+    budget: float = 10,
+    progress: Progress = lambda what, done, total: None,
+) -> Audit:
+    """Read and audit data, and write the report. The page names files, but not their folders."""
+    for path in filter(None, (source, winners)):
+        if os.path.isfile(path) and os.path.isfile(out) and os.path.samefile(path, out):
+            raise InputError(f"--out would overwrite the input {path}; choose another path")
+    data = read_data(source, winners=winners, positive=positive)
+    options = {
+        "--winners": winners and (Path(winners).name if os.path.exists(winners) else winners),
+        "--positive": positive,
+        "--budget": f"{budget:g}",
+    }
+    given = [word for option, value in options.items() if value for word in (option, value)]
+    with whole_file(Path(out)) as stream:
+        found = audit(data, rules=rules, start=start, budget=budget, progress=progress)
+        progress("drawing the page", 0, 1)
+        stream.write(data_page(found, name=Path(source).name, options=given))
+    return found
