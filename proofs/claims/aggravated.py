@@ -185,6 +185,10 @@ CASES = {size: best_case(size) for size in range(5, 16, 2)}
     "sum, and the given α attains it.",
     then=And(*(_is_optimal(size, case) for size, case in CASES.items())),
     scope="instance",
+    note="The rows are computed from the matrix by edra_core. As in (97), each is cleared of its "
+    "denominators by their least common multiple before 1 is added. For n = 7, "
+    "aggravated.lower-bound proves that they bound real runs. Table I of the main paper is not at "
+    "hand, so these optima are not compared with it.",
     cross_check=lambda _: {str(size): case.optimum for size, case in CASES.items()},
 )
 def optimum(proof: Proof) -> Fact:

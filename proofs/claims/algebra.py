@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from edra_core import bounds
-from proofs.language import And, Expr, Real, lift, total
+from proofs.language import And, Expr, Implies, Real, lift, total
 from proofs.language.sizes import n
 from proofs.models.evaluate import Model
 from proofs.suite.claim import Claim, claim, confirm
@@ -119,6 +119,19 @@ calibrated = _identity(
     lambda s: s.l / s.w - s.l / (s.w + s.δ) - s.l * s.δ / (s.w * (s.w + s.δ)),
     given={"l > 0": l > 0, "promotion l/(w+δ)": p == l / (w + delta)},
     then=(p * w < l) == (delta > 0),
+)
+
+smaller = _identity(
+    "algebra.promotion",
+    "(79)",
+    "The promotion l/(w+δ) falls as δ grows, and tends to 0: it is below ε once w + δ > l/ε.",
+    lambda s: s.sympy.diff(s.l / (s.w + s.δ), s.δ) + s.l / (s.w + s.δ) ** 2,
+    lambda s: s.sympy.limit(s.l / (s.w + s.δ), s.δ, s.sympy.oo),
+    given={"l > 0": l > 0, "promotion l/(w+δ)": p == l / (w + delta)},
+    then=And(
+        Implies(larger > delta, p > l / (w + larger)),
+        Implies(w + delta > l / epsilon, And(p > 0, p < epsilon)),
+    ),
 )
 
 widest = _identity(

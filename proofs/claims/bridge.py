@@ -46,8 +46,8 @@ update_vector = define(
 @claim(
     "perceptron.bridge",
     source="both sources",
-    statement="An update with the promotion l/w is a violation in the perceptron's sense: the "
-    "product of the values with the update vector is at most 0.",
+    statement="An update that demotes the undominated Ls and promotes by l/w is a violation in the "
+    "perceptron's sense: the product of the values with the update vector is at most 0.",
     given={"promotion l/w": p * winners(e) == _demoted},
     then=violation(v, update_vector),
 )

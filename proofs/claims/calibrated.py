@@ -14,14 +14,15 @@ from proofs.claims.descent import (
     sum_change,
     sum_drops,
 )
-from proofs.claims.invariant import RUN
+from proofs.claims.invariant import RUN, fact_2, lowest, spread_sign
 from proofs.claims.pater import never_converges
-from proofs.language import And, Expr, Not, Real, Value, forall, lift, total
+from proofs.language import And, Expr, Implies, Not, Real, Value, exists, forall, lift, total
 from proofs.language.sizes import T, m, n
 from proofs.models.evaluate import Model, assign
 from proofs.suite.claim import Claim, claim, confirm
 from proofs.tactics import Fact, Proof
-from proofs.theory.ercs import a, consistent, losers, matrix_is, solves, winners
+from proofs.theory.ercs import a, consistent, losers, matrix_is, position, solves, winners
+from proofs.theory.positions import positions_sum
 from proofs.theory.runs import (
     converged,
     equal_start,
@@ -36,7 +37,7 @@ from proofs.theory.runs import (
     updates_all,
     w,
 )
-from proofs.theory.sums import t
+from proofs.theory.sums import j, t, v
 from proofs.theory.values import matrix_in, replayed, run_model, value_in
 
 delta, most_winners = Real("δ"), Real("Wmax")
@@ -63,8 +64,8 @@ def _falls_by(now: Proof, offset: Value, most: Expr) -> Fact:
 @claim(
     "theorem-2",
     source="(76)–(78)",
-    statement="With the promotion l/(w+1), on a consistent matrix, from any start, the learner "
-    "makes at most nΔ + n²(n−1)/2 errors.",
+    statement="Demoting the undominated Ls and promoting by l/(w+1), on a consistent matrix, from "
+    "any start, the learner makes at most nΔ + n²(n−1)/2 errors.",
     given={**RUN, "promotion l/(w+1)": calibrated},
     then=T <= bounds.theorem_2(n, start_spread),
 )
@@ -86,7 +87,8 @@ def _fallen(t: Expr) -> Expr:
 @claim(
     "theorem-2.descent",
     source="(78)",
-    statement="With the promotion l/(w+1), T errors lower the sum of the values by at least T/n.",
+    statement="Demoting the undominated Ls and promoting by l/(w+1), T errors lower the sum of the "
+    "values by at least T/n.",
     given={"errors": errors, "updates": updates, "promotion l/(w+1)": calibrated},
     then=_fallen(T) >= T / n,
 )
@@ -109,6 +111,52 @@ def descent(proof: Proof) -> Fact:
     return proof.qed(by=[falls.at(T)])
 
 
+@claim(
+    "theorem-2.strict",
+    source="(77), (78)",
+    statement="The text before Theorem 2 has the errors below the bound, where the theorem has "
+    "“at most”. For n ≥ 2 that holds too: demoting the undominated Ls and promoting by l/(w+1), on "
+    "a consistent matrix, the learner makes fewer than nΔ + n²(n−1)/2 errors.",
+    given={"n ≥ 2": n >= 2, **RUN, "promotion l/(w+1)": calibrated},
+    then=T < bounds.theorem_2(n, start_spread),
+)
+def strict(proof: Proof) -> Fact:
+    positive = proof.fix(t, below=T).have(
+        "each promotion is above 0", p(t) > 0, by=[calibrated, counts_at_an_error], signs=True
+    )
+    last = proof.assume(T >= 1)
+    rose = last.have(
+        "the last error lifted a W off its floor",
+        exists(n, lambda k: theta(T, k) > lowest - position(k)),
+        by=[consistent, errors, updates, positive, fact_2],
+        at={T: [T - 1]},
+        depth=2,
+    )
+    above = exists(j, lambda k: theta(T, k) > lowest - position(k))
+    fallen = total(j, theta[0]) - total(j, theta[T])
+    room = total(j, lambda k: theta(0, k) - lowest) + total(j, position)
+    added = proof.induct(
+        "so (77) is strict",
+        And(fallen <= room, Implies(above, fallen < room)),
+        on=j,
+        upto=n,
+        by=[positive, fact_2],
+        at={T: [T]},
+        depth=0,
+    )
+    limit = bounds.theorem_1(n, start_spread)
+    gap = (limit - _fallen(T)) * n == bounds.theorem_2(n, start_spread) - _fallen(T) * n
+    return proof.qed(
+        "with (78); and with no error, the bound is above 0",
+        by=[
+            *(rose, added.at(n), positions_sum, descent, proof.algebra(gap)),
+            proof.cite(spread_sign, {v: theta[0]}),
+        ],
+        signs=True,
+        depth=-1,
+    )
+
+
 def _within(most: Expr, spread: Expr = start_spread) -> Expr:
     within: Expr = T <= bounds.theorem_2_delta(n, spread, most, delta)
     return within
@@ -117,9 +165,9 @@ def _within(most: Expr, spread: Expr = start_spread) -> Expr:
 @claim(
     "theorem-2.delta",
     source="(80), (81)",
-    statement="For each δ > 0, demoting the undominated Ls and promoting by l/(w+δ), the learner "
-    "makes at most ((W+δ)/δ)·(Δ + n(n−1)/2) errors, where no row has more than W Ws. The same "
-    "holds with n − 1 for W.",
+    statement="For each δ > 0, demoting the undominated Ls and promoting by l/(w+δ), on a "
+    "consistent matrix, from any start, the learner makes at most ((W+δ)/δ)·(Δ + n(n−1)/2) errors, "
+    "where no row has more than W Ws. The same holds with n − 1 for W.",
     given={**RUN, "δ > 0": delta > 0, "promotion l/(w+δ)": generic, "at most W Ws": few_winners},
     then=And(_within(most_winners), _within(n - 1)),
 )
@@ -178,8 +226,9 @@ def _replay(model: Model) -> Mapping[str, Any]:
 delta_as_printed = Claim(
     id="theorem-2.delta-as-printed",
     source="(79), (80)",
-    statement="For each δ > 0, demoting each of the l loser-preferrers, as (79a) has it, and "
-    "promoting by l/(w+δ), the learner makes at most ((W+δ)/δ)·n(n−1)/2 errors from zero.",
+    statement="For each δ > 0, demoting all l loser-preferrers, as (79a) has it, and promoting by "
+    "l/(w+δ), on a consistent matrix, the learner makes at most ((W+δ)/δ)·n(n−1)/2 errors from "
+    "zero, where no row has more than W Ws.",
     given={
         "consistent": consistent,
         "errors": errors,

@@ -9,7 +9,6 @@ from edra_core import (
     consistent_by_refinements,
     consistent_by_scan,
 )
-from proofs.claims.readings import DEFINITION_9
 from proofs.language import (
     And,
     Expr,
@@ -204,16 +203,13 @@ def equivalence(test: Expr) -> Expr:
 
 
 @claim(
-    "consistency",
-    source="(99), (101)",
-    statement="For an ERC with some W or L, every refinement of the values satisfies it just when "
-    "the highest W is above the highest L. If it is, any refinement R does; if not, the one that "
-    "breaks ties for the Ls does not.",
-    given={"some W or L": has_w_or_l},
-    then=equivalence(outranks(v, e)),
-    readings=(DEFINITION_9,),
+    "consistency.refinements",
+    source="(99)",
+    statement="For any ERC, every refinement of the values satisfies it just when each L has a W "
+    "with a strictly higher value. So the other claims, which use that test, are about (99).",
+    then=equivalence(satisfies(v, e)),
 )
-def consistency(proof: Proof) -> Fact:
+def by_refinements(proof: Proof) -> Fact:
     forward = proof.assume(refines(R, v)).have(
         "a refinement keeps each W above the Ls that it dominates",
         Implies(satisfies(v, e), ranking_satisfies(R, e)),
@@ -241,7 +237,20 @@ def consistency(proof: Proof) -> Fact:
         Implies(ranking_satisfies(worst, e), satisfies(v, e)),
         by=[ordered],
     )
-    return proof.qed(by=[errors_are_failures, forward, refinement, backward], depth=-1)
+    return proof.qed(by=[forward, refinement, backward], depth=-1)
+
+
+@claim(
+    "consistency",
+    source="(99), (101)",
+    statement="For an ERC with some W or L, every refinement of the values satisfies it just when "
+    "the highest W is above the highest L. If it is, any refinement R does; if not, the one that "
+    "breaks ties for the Ls does not.",
+    given={"some W or L": has_w_or_l},
+    then=equivalence(outranks(v, e)),
+)
+def consistency(proof: Proof) -> Fact:
+    return proof.qed(by=[by_refinements, errors_are_failures], depth=-1)
 
 
 def _three_notions(model: Model) -> Mapping[str, Any]:
@@ -254,8 +263,8 @@ def _three_notions(model: Model) -> Mapping[str, Any]:
 
 
 def _replay_all_e(model: Model) -> Mapping[str, Any]:
-    by_refinements, by_scan, _ = (values := _three_notions(model)).values()
-    confirm(by_refinements and not by_scan, "(99) holds and (101) fails")
+    every, by_scan, _ = (values := _three_notions(model)).values()
+    confirm(every and not by_scan, "(99) holds and (101) fails")
     return values
 
 
@@ -269,7 +278,6 @@ all_e = Claim(
     scope="instance",
     counterexamples=lambda: [assign({n: 2, e: [0, 0], v: [0, 0], R: [0, 1]})],
     cross_check=_replay_all_e,
-    readings=(DEFINITION_9,),
     note="Each refinement satisfies this ERC, as it has no L. Yet both maxima are −∞, and −∞ > −∞ "
     "is false. The smallest repair is to add: “for an ERC with some W or L”.",
     repair="consistency",
@@ -277,8 +285,8 @@ all_e = Claim(
 
 
 def _replay_100(model: Model) -> Mapping[str, Any]:
-    by_refinements, _, additively = (values := _three_notions(model)).values()
-    confirm(additively and not by_refinements, "the additive notion holds and (99) fails")
+    every, _, additively = (values := _three_notions(model)).values()
+    confirm(additively and not every, "the additive notion holds and (99) fails")
     return values
 
 
@@ -295,7 +303,6 @@ _swapped = table([1, 0, 2])
     then=And(additive(v, e), refines(_swapped, v), Not(ranking_satisfies(_swapped, e))),
     scope="instance",
     cross_check=_replay_100,
-    readings=(DEFINITION_9,),
 )
 def differs(proof: Proof) -> Fact:
     return proof.qed("write it out", by=_EXAMPLE.values(), finite={n: 3})

@@ -8,7 +8,6 @@ import edra_core
 from edra_core import RULES, bounds, diagonal, learn
 from proofs.claims.descent import K, counts_at_an_error, falling_sum, sum_change
 from proofs.claims.invariant import RUN, lowest
-from proofs.claims.readings import MATRIX_26
 from proofs.kernel.terms import INT
 from proofs.language import And, Expr, Function, If, Value, count, forall, lift, total
 from proofs.language.sizes import T, m, n
@@ -16,6 +15,7 @@ from proofs.models.evaluate import Model
 from proofs.suite.claim import Claim, claim, confirm
 from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.ercs import a, descending, equals, rho, satisfies, solves, staircase
+from proofs.theory.readings import MATRIX_26
 from proofs.theory.runs import (
     converged,
     demoted,
@@ -38,8 +38,8 @@ bound = bounds.theorem_1(n, start_spread)
 @claim(
     "theorem-1",
     source="(73), (74)",
-    statement="With demotion only, on a consistent matrix, from any start, the learner makes at "
-    "most Δ + n(n−1)/2 errors.",
+    statement="Demoting the undominated Ls and promoting nothing, on a consistent matrix, from any "
+    "start, the learner makes at most Δ + n(n−1)/2 errors.",
     given={**RUN, "no promotion": no_promotion},
     then=T <= bound,
 )
@@ -60,8 +60,8 @@ def demotions(t: Value, k: Expr) -> Expr:
 @claim(
     "theorem-1.demotions",
     source="(74a), (74b)",
-    statement="With demotion only, each value has fallen by its number of demotions, and there are "
-    "at least as many demotions as errors.",
+    statement="Demoting the undominated Ls and promoting nothing, each value has fallen by its "
+    "number of demotions, and there are at least as many demotions as errors.",
     given={"errors": errors, "updates": updates, "no promotion": no_promotion},
     then=And(
         forall(n, lambda k: demotions(T, k) == theta(0, k) - theta(T, k)),
@@ -119,8 +119,8 @@ first_is_least = forall(n, lambda k: theta(0, 0) <= theta(0, k))
 @claim(
     "theorem-1.tight",
     source="A.2",
-    statement="On the diagonal matrix, from any integer start whose least value is C1's, every run "
-    "to convergence makes exactly Δ + n(n−1)/2 errors. So Theorem 1 is tight at every n.",
+    statement="With demotion only, on the diagonal matrix, from any integer start whose least "
+    "value is C1's, every run to convergence makes exactly Δ + n(n−1)/2 errors.",
     given={
         "diagonal": is_diagonal,
         "errors": errors,
@@ -131,6 +131,8 @@ first_is_least = forall(n, lambda k: theta(0, 0) <= theta(0, k))
         "converged": converged,
     },
     then=T == bound,
+    note="By Theorem 1, feeding errors for as long as there are any gives such a run. So the bound "
+    "is tight at every n.",
 )
 def tight(proof: Proof) -> Fact:
     in_order = {rho: lambda k: -k}
@@ -229,8 +231,8 @@ def _both_starts(model: Model) -> Mapping[str, Any]:
 example_as_printed = Claim(
     id="theorem-1.example-as-printed",
     source="A.2",
-    statement="On the diagonal matrix, the run from the start (4, 3, 2, 1) reaches the bound of "
-    "Theorem 1.",
+    statement="With demotion only, on the diagonal matrix, the run from the start (4, 3, 2, 1) "
+    "reaches the bound of Theorem 1.",
     given={
         "diagonal": is_diagonal,
         "errors": errors,

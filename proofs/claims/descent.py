@@ -47,8 +47,8 @@ K = Real("K")
 @claim(
     "error-counts",
     source="B, before (81)",
-    statement="An error demotes at least one constraint, so it promotes at most n − 1: l ≥ 1 and "
-    "l + w ≤ n.",
+    statement="An error has at least one undominated L, so it has at most n − 1 Ws: l ≥ 1 and l + "
+    "w ≤ n.",
     given={"errors": errors},
     then=forall(T, lambda t: And(l(t) >= 1, w(t) >= 0, l(t) + w(t) <= n)),
 )
@@ -215,8 +215,9 @@ def falling_plain_sum(proof: Proof) -> Fact:
 @claim(
     "falling-sum",
     source="beyond the paper",
-    statement="Any rule whose every update lowers the sum of the values by at least 1/K makes at "
-    "most K·(Δ + n(n−1)/2) errors. Cite this to bound a rule of your own.",
+    statement="On a consistent matrix, demoting the undominated Ls and with any promotions ≥ 0: if "
+    "each update lowers the sum of the values by at least 1/K, the learner makes at most K·(Δ + "
+    "n(n−1)/2) errors.",
     given={
         **NONNEGATIVE_RUN,
         "K ≥ 0": K >= 0,

@@ -16,6 +16,7 @@ from proofs.language import (
     Or,
     Value,
     define,
+    exists,
     forall,
 )
 from proofs.language.sizes import T, m, n
@@ -28,6 +29,8 @@ from proofs.theory.values import size_in, value_in
 from proofs.theory.vectors import difference, dot, u, violation, w
 
 weights, features, kept = Function("w"), Function("Φ", 2), Function("kept", 1, BOOL)
+wrong = Function("wrong", 1, BOOL)
+"""At each position, whether the best prefix in the beam is not the gold one."""
 gold, best, now, picked = Int("y"), Int("z"), Int("now"), Int("picked")
 
 
@@ -39,8 +42,12 @@ def _outscores(i: Expr, j: Expr) -> Expr:
     return Implies(And(kept(i), Not(kept(j))), _score(i) >= _score(j))
 
 
-def _violated_by(t: Expr) -> Expr:
-    return -dot(weights, difference[t])
+def _no_worse_than_picked(t: Expr) -> Expr:
+    return Implies(wrong(t), dot(weights, difference[picked]) <= dot(weights, difference[t]))
+
+
+def _is_violation(t: Expr) -> Expr:
+    return And(wrong(t), violation(weights, difference[t]))
 
 
 _BEAM = {
@@ -51,10 +58,12 @@ _BEAM = {
     "(y, z) is the pair of one position": And(
         now >= 0,
         now < T,
+        wrong(now) == (best != gold),
         forall(n, lambda k: difference(now, k) == features(gold, k) - features(best, k)),
     ),
-    "max-violation picks": And(
-        picked >= 0, picked < T, forall(T, lambda t: _violated_by(picked) >= _violated_by(t))
+    "max-violation picks": Implies(
+        exists(T, wrong),
+        And(picked >= 0, picked < T, wrong(picked), forall(T, _no_worse_than_picked)),
     ),
 }
 
@@ -62,15 +71,12 @@ _BEAM = {
 @claim(
     "perceptron.beam-violation",
     source="slides (4)",
-    statement="At a position where the gold prefix y is among the m candidates, the best prefix z "
-    "in the beam is a violation; where y falls off the beam, z is not y. And the pair that "
-    "max-violation picks among those of all T positions is a violation too.",
+    statement="Where the gold prefix y falls off the beam, the best prefix z in the beam is a "
+    "violation: it is wrong, and scores at least as high. So it is wherever y is a candidate and z "
+    "is not y. And the pair that max-violation picks, among the positions whose best prefix is "
+    "wrong, is then a violation too.",
     given=_BEAM,
-    then=And(
-        violation(weights, difference[now]),
-        Implies(Not(kept(gold)), best != gold),
-        violation(weights, difference[picked]),
-    ),
+    then=Implies(Or(Not(kept(gold)), best != gold), And(_is_violation(now), _is_violation(picked))),
 )
 def beam_violation(proof: Proof) -> Fact:
     ahead = proof.have(
@@ -168,7 +174,9 @@ _separator = And(*(u(k) == x for k, x in enumerate(SEPARATOR)))
     "separates from every wrong prefix, a beam of 1 with the full-sequence update finds "
     "AA, AB, AA, AB, … for ever, and no update after the first is a violation.",
     given={"from zero": _from_zero, "standard updates": _standard, "the separator": _separator},
-    then=And(*(linear(_gap(tags), u) >= 1 for tags in _RIVALS), forall(T, _alternates)),
+    then=And(
+        *(linear(_gap(tags), u) >= 1 for tags in _RIVALS), _finds["AA"](0), forall(T, _alternates)
+    ),
     scope="instance",
     examples=lambda: [assign({T: 6})],
     cross_check=_replay_cycle,

@@ -64,11 +64,13 @@ def floor_holds(t: Value) -> Expr:
 @claim(
     "fact-2",
     source="(72)",
-    statement="On a consistent matrix, from any start and with any promotions ≥ 0, no value ever "
-    "falls below the least initial value by more than the number of constraints ranked above it.",
+    statement="On a consistent matrix, from any start, demoting the undominated Ls and with any "
+    "promotions ≥ 0, no value ever falls below the least initial value by more than the number of "
+    "constraints ranked above it.",
     given=NONNEGATIVE_RUN,
     then=forall(T + 1, floor_holds),
-    note="The text makes no assumption on promotion. It must not be negative.",
+    note="The text makes no assumption on promotion. It must not be negative. Where it "
+    "prints C1 ≫ C1 ≫ …, the second is C2.",
 )
 def fact_2(proof: Proof) -> Fact:
     def held_up(h: Expr) -> Expr:
@@ -101,8 +103,8 @@ def fact_2(proof: Proof) -> Fact:
 @claim(
     "fact-2.sum",
     source="(77)",
-    statement="So the sum of the values never falls below n times the least initial value, "
-    "less n(n−1)/2.",
+    statement="On a consistent matrix, demoting the undominated Ls and with any promotions ≥ 0, "
+    "the sum of the values never falls below n times the least initial value, less n(n−1)/2.",
     given=NONNEGATIVE_RUN,
     then=total(n, theta[T]) >= n * lowest - bounds.depth(n),
 )

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from edra_core import RULES, Matrix, pater
 from edra_core.best_case import solve
-from proofs.claims.readings import DEFINITION_9, MATRIX_42
 from proofs.language import And, Expr, Implies, Not, Real, define, forall, table
 from proofs.language.sizes import T, m, n
 from proofs.suite.claim import claim
 from proofs.tactics import Fact, Proof
 from proofs.theory.ercs import matrix_is, solves
 from proofs.theory.instances import combination_equations, linear, run_equations, sizes_of
+from proofs.theory.readings import MATRIX_42
 from proofs.theory.runs import (
     alpha,
     combination,
@@ -46,7 +46,7 @@ def _in_order(values: Callable[[int], Expr]) -> Expr:
     given={"Pater's matrix": is_pater},
     then=solves(v) == _in_order(v),
     scope="instance",
-    readings=(DEFINITION_9, MATRIX_42),
+    readings=(MATRIX_42),
 )
 def unique_ranking(proof: Proof) -> Fact:
     return proof.qed("write out the four rows", by=[is_pater], finite=sizes_of(pater()))
@@ -178,7 +178,11 @@ _FOUND = [
     statement="With a constant promotion p > 0 in place of 1, (102) has a non-negative solution "
     "just when p < 1: for p ≥ 1 no α is one, and for p < 1 the α given here is.",
     given={"p > 0": x > 0},
-    then=And(Implies(x >= 1, Not(solution(x, alpha))), Implies(x < 1, solution(x, table(_FOUND)))),
+    then=And(
+        solution(1, alpha) == And(*(alpha(i) >= 0 for i in range(4)), *inequalities),
+        Implies(x >= 1, Not(solution(x, alpha))),
+        Implies(x < 1, solution(x, table(_FOUND))),
+    ),
     scope="instance",
     readings=(MATRIX_42,),
 )

@@ -6,7 +6,7 @@ from typing import Any
 
 from edra_core import bounds
 from edra_core.perceptron import train_on_differences
-from proofs.language import Expr, Real, Value, forall, lift
+from proofs.language import And, Expr, Not, Real, Value, forall, lift
 from proofs.language.sizes import T, n
 from proofs.models.evaluate import Model, assign
 from proofs.suite.claim import Claim, claim, confirm
@@ -120,10 +120,10 @@ _is_null = forall(n, lambda k: v(k) == 0)
 @claim(
     "perceptron.margin-needs-a-rival",
     source="slides (3)",
-    statement="For z = y the difference is null, and so is its product with u. So no data have a "
-    "margin δ > 0 unless (3) ranges over z ≠ y only.",
+    statement="For z = y the difference is null, and so is its product with u. So no margin δ > 0 "
+    "holds for that pair: (3) must range over z ≠ y only.",
     given={"z = y": _is_null},
-    then=dot(u, v) == 0,
+    then=And(dot(u, v) == 0, Not(And(margin > 0, dot(u, v) >= margin))),
 )
 def null_product(proof: Proof) -> Fact:
     zero = dot_below(j, u, v) == 0
@@ -143,6 +143,7 @@ _ONE_UPDATE = {v: w[t + 1], f: w[t], g: difference[t]}
     statement="After T updates from zero, each with margin δ, u·w is at least Tδ.",
     given={**RUN, "(3) margin": separated},
     then=dot(u, w[T]) >= T * margin,
+    note="This is the sense in which the weights grow with each error. Their length need not.",
 )
 def progress(proof: Proof) -> Fact:
     gains = proof.fix(t, below=T).have(
@@ -214,8 +215,8 @@ def upper(proof: Proof) -> Fact:
 @claim(
     "perceptron.bound",
     source="slides (6), (17), (18)",
-    statement="On data with margin δ and diameter R, the perceptron makes at most R²/δ² updates, "
-    "whichever violations it picks. The margin (3) ranges over z ≠ y only.",
+    statement="On data with margin δ and diameter R, the perceptron makes at most R²/δ² updates "
+    "from zero, whichever violations it picks. The margin (3) ranges over z ≠ y only.",
     note="δ and R must cover each pair that is used in an update. For the early and max-violation "
     "updates, those are pairs of prefixes.",
     given={**RUN, **SEPARABLE, **VIOLATING},

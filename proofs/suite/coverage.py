@@ -56,7 +56,13 @@ COVERAGE: Mapping[tuple[str, str], tuple[Item, ...]] = {
         _defined("(76)", "calibrated promotion", "edra_core.rules.RULES"),
         _checked("(77)", "the floor on the sum", "fact-2.sum", "algebra.floor-sum"),
         _checked("(78)", "the sum falls", "theorem-2.descent"),
-        _checked("Theorem 2", "the bound for calibrated promotion", "theorem-2", "falling-sum"),
+        _checked(
+            "Theorem 2",
+            "the bound for calibrated promotion",
+            "theorem-2",
+            "theorem-2.strict",
+            "falling-sum",
+        ),
         _checked("A.3, end", "it is n times that of Theorem 1", "algebra.factor-n"),
     ),
     (MAGRI, "B: any calibrated promotion"): (
@@ -67,6 +73,7 @@ COVERAGE: Mapping[tuple[str, str], tuple[Item, ...]] = {
             "theorem-2.delta-as-printed",
             "theorem-2.delta-diverges",
             "algebra.calibrated",
+            "algebra.promotion",
         ),
         _checked(
             "Theorem 2, with δ",
@@ -89,7 +96,7 @@ COVERAGE: Mapping[tuple[str, str], tuple[Item, ...]] = {
     ),
     (MAGRI, "C: no loops"): (
         _defined("(82)", "any positive promotion", "edra_core.rules.Rule"),
-        _checked("Fact 5", "the learner cannot loop", "fact-5"),
+        _checked("Fact 5", "the learner cannot loop", "fact-5", "fact-5.all"),
         _defined("(83)", "update vectors", "proofs.theory.runs.update_vector"),
         _checked("(84)", "the current vector is a conic combination", "conic-form"),
         _defined("(85)", "conic independence", "proofs.theory.runs.combination", "fact-6"),
@@ -98,14 +105,17 @@ COVERAGE: Mapping[tuple[str, str], tuple[Item, ...]] = {
         _drawn("(86)", "that shape", "edra_core.rcd.stratify", "fact-6.blocks"),
         _drawn("(87)", "the same, transposed", "edra_core.rcd.stratify", "fact-6.blocks"),
         _drawn(
-            "(88)", "the update vectors, by block", "proofs.claims.loops.nothing_cancels", "fact-6"
+            "(88)",
+            "the update vectors, by block",
+            "proofs.claims.independence.nothing_cancels",
+            "fact-6",
         ),
         _checked("(89)", "the first block has no weight", "fact-6"),
         _checked("Fact 7", "conic independence rules out a loop", "fact-7"),
         _checked("(90)", "a loop", "fact-7"),
         _checked("(91)", "a loop, in counts of errors", "fact-7"),
         _checked("(92)", "the same, on one side", "fact-7"),
-        _checked("C, end", "several Ls a row", "fact-6.multi-l", "fact-5"),
+        _checked("C, end", "several Ls a row", "conic-form.multi-l", "fact-6.multi-l", "fact-5"),
     ),
     (MAGRI, "D: the promotion l/w"): (
         _defined(
@@ -131,7 +141,11 @@ COVERAGE: Mapping[tuple[str, str], tuple[Item, ...]] = {
     ),
     (MAGRI, "E: consistency"): (
         _defined(
-            "(99)", "every refinement", "edra_core.ranking.consistent_by_refinements", "consistency"
+            "(99)",
+            "every refinement",
+            "edra_core.ranking.consistent_by_refinements",
+            "consistency.refinements",
+            "consistency",
         ),
         _checked(
             "(100)", "additive consistency differs", "stratified.differs", "stratified.implied"
@@ -161,6 +175,7 @@ COVERAGE: Mapping[tuple[str, str], tuple[Item, ...]] = {
             "perceptron.standard-update",
         ),
         _defined("(5)", "the diameter", "proofs.theory.vectors.within_radius"),
+        _checked("After (5)", "the weights grow, along u", "perceptron.progress"),
         _checked("(6)", "the two bounds", "perceptron.lower", "perceptron.upper"),
     ),
     (SLIDES, "The lower bound"): (
@@ -184,6 +199,13 @@ COVERAGE: Mapping[tuple[str, str], tuple[Item, ...]] = {
     (SLIDES, "The mistake bound"): (
         _checked("(17)", "the sandwich", "perceptron.lower", "perceptron.upper"),
         _checked("(18)", "the bound", "perceptron.bound", "algebra.mistakes"),
+        Item(
+            "After (18)",
+            "the largest violation is best",
+            (),
+            "empirical",
+            "edra_core.perceptron.experiment",
+        ),
         Item(
             "Last remark",
             "max-violation helps more as search gets harder",

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from proofs.kernel.rules import Theorem
+from proofs.kernel.terms import BOOL, INT, REAL, Term
 from proofs.language.binders import definitions_in
 from proofs.language.printing import BUILT_IN, printed, printed_definition
 from proofs.models.evaluate import Model
@@ -12,6 +13,7 @@ from proofs.suite.judge import Judgement
 from proofs.suite.lock import statement_hash
 from proofs.suite.results import ClaimResult, Definition, Hypothesis, Step
 from proofs.tactics import Lemma, Prover
+from proofs.theory.readings import OF_DEFINITIONS
 
 
 def describe(
@@ -23,6 +25,7 @@ def describe(
 ) -> ClaimResult:
     """`dropped` has what was found without each hypothesis that was tried."""
     statement = claim.formula.term
+    definitions = list(definitions_in(statement))
     shown = None if judgement.model is None else example(statement, judgement.model)
     used = _lemmas_used(judgement.theorem, prover) if judgement.theorem else []
     own = [claim, *(x for x in used if not isinstance(x, Claim))] if judgement.theorem else []
@@ -34,6 +37,7 @@ def describe(
         expected=claim.expected,
         scope=judgement.scope,
         reason=judgement.reason,
+        symbols=_symbols(statement),
         domain=tuple(printed(size.term) for size in claim.domain),
         hypotheses=tuple(
             Hypothesis(
@@ -47,7 +51,7 @@ def describe(
         conclusion=printed(claim.then.term),
         definitions=tuple(
             Definition(printed_definition(definition), definition.meaning)
-            for definition in definitions_in(statement)
+            for definition in definitions
             if definition not in BUILT_IN
         ),
         hash=statement_hash(statement),
@@ -60,11 +64,22 @@ def describe(
         witness=shown if judgement.verdict == "proved" and claim.given else None,
         counterexample=shown if judgement.verdict == "refuted" else None,
         values=judgement.values,
-        readings=claim.readings,
+        readings=(
+            *claim.readings,
+            *(OF_DEFINITIONS[x] for x in definitions if x in OF_DEFINITIONS),
+        ),
         note=claim.note,
         repair=claim.repair,
         seconds=seconds,
     )
+
+
+def _symbols(statement: Term) -> str:
+    groups = []
+    for sort, words in ((INT, "integer"), (REAL, "real"), (BOOL, "true-or-false")):
+        if names := sorted(symbol.name for symbol in statement.symbols if symbol.sort == sort):
+            groups.append(f"{words} {', '.join(names)}")
+    return "; ".join(groups)
 
 
 def _title(lemma: Lemma, claim: Claim) -> str:

@@ -54,6 +54,8 @@ class ClaimResult:
     expected: Verdict
     scope: Scope
     reason: str
+    symbols: str
+    """What values each symbol takes, as in "integer T, n; real θ"."""
     domain: tuple[Formula, ...]
     hypotheses: tuple[Hypothesis, ...]
     conclusion: Formula
@@ -77,7 +79,8 @@ class ClaimResult:
     def formal(self) -> list[str]:
         """The statement as lines of text, with the definitions that it uses."""
         return [
-            *(f"for all {size.text}" for size in self.domain),
+            *([f"for all {self.symbols}"] if self.symbols else []),
+            *(f"if {size.text}" for size in self.domain),
             *(f"if {hypothesis.formula.text}" for hypothesis in self.hypotheses),
             f"then {self.conclusion.text}",
             *(f"where {definition.formula.text}" for definition in self.definitions),

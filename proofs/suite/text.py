@@ -94,8 +94,10 @@ def _example(example: Example | None) -> list[str]:
 
 
 def _statement(result: ClaimResult) -> Iterator[str]:
+    if result.symbols:
+        yield wrap(f"for all {result.symbols}")
     if result.domain:
-        yield wrap("for all integers " + ", ".join(size.text for size in result.domain))
+        yield wrap("with " + ", ".join(size.text for size in result.domain))
     for hypothesis in result.hypotheses:
         yield wrap(f"if [{hypothesis.name}] {hypothesis.formula.text}", 2, 4)
     yield wrap(f"then {result.conclusion.text}", 2, 4)

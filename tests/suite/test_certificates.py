@@ -39,5 +39,5 @@ def test_certificates_repeat_and_check_without_z3_and_sympy(tmp_path):
 
 
 def test_an_undecided_claim_gets_no_certificate(tmp_path):
-    verify("fact-5", limit=10, certificates=tmp_path)
+    verify("spread", limit=10, certificates=tmp_path)
     assert contents(tmp_path) == {}

@@ -111,3 +111,22 @@ def test_dependencies_come_from_the_proofs(results):
 def test_sympy_confirms_each_algebra_claim(results):
     for id, result in results.items():
         assert ("SymPy reduces to 0" in result.values) == id.startswith("algebra.")
+
+
+@pytest.mark.parametrize("claim", suite().values(), ids=lambda claim: claim.id)
+def test_the_words_leave_out_neither_consistent_nor_undominated(claim):
+    if "consistent" in claim.given:
+        assert "consistent" in claim.statement
+    one_l = {"one L a row", "diagonal", "aggravated", "matrix (93)"}.intersection(claim.given)
+    if "updates" in claim.given and not one_l:
+        assert "undominated" in claim.statement
+
+
+def test_readings_follow_from_the_definitions_that_a_claim_uses(results):
+    assert any("(9)" in text for text in results["theorem-2.delta-as-printed"].readings)
+    assert any("(26)" in text for text in results["theorem-1.example-as-printed"].readings)
+    assert results["cauchy-schwarz"].readings == ()
+
+
+def test_the_statement_says_what_is_an_integer(results):
+    assert results["aggravated.equations"].formal[0] == "for all integer a, m, n, α; real q"

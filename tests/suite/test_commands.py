@@ -22,7 +22,7 @@ def test_verify_prints_a_table_and_a_summary(edra):
     outcome = edra("verify", "consistency")
     assert outcome.code == 0
     assert outcome.out.split()[:5] == ["Claim", "Source", "Verdict", "Scope", "Time"]
-    assert outcome.out.endswith("4 claims: 3 proved for every size, 1 refuted; all as expected.\n")
+    assert outcome.out.endswith("5 claims: 4 proved for every size, 1 refuted; all as expected.\n")
 
 
 def test_verify_json_has_the_promised_keys_and_exact_numbers(edra):
@@ -62,7 +62,7 @@ def test_a_mistyped_id_suggests_the_nearest(edra, command, typed, nearest):
 
 
 def test_undecided_exits_3(edra):
-    outcome = edra("verify", "fact-5", "--limit", 10)
+    outcome = edra("verify", "spread", "--limit", 10)
     assert outcome.code == 3
     assert "UNDECIDED" in outcome.out
 

@@ -39,7 +39,7 @@ def test_each_claim_is_on_the_map():
 
 
 def test_the_empirical_remark_is_never_listed_as_proved():
-    assert [item.claims for _, item in ITEMS if item.kind == "empirical"] == [()]
+    assert [item.claims for _, item in ITEMS if item.kind == "empirical"] == [(), ()]
 
 
 def test_the_command_prints_the_map(edra):

@@ -112,7 +112,7 @@ def test_a_failed_cross_check_withholds_the_verdict():
 
 
 def test_running_out_is_undecided():
-    (result,) = verify("fact-5", limit=10).claims
+    (result,) = verify("spread", limit=10).claims
     assert (result.verdict, result.steps) == ("undecided", ())
     assert "resource limit" in result.reason
 
