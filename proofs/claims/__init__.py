@@ -14,9 +14,11 @@ from proofs.claims import (
     independence,
     inexact,
     invariant,
+    literal,
     loops,
     pater,
     perceptron,
+    stratified,
 )
 from proofs.suite.claim import claims_in
 
@@ -26,8 +28,10 @@ CLAIMS = claims_in(
     demotion,
     pater,
     calibrated,
+    literal,
     algebra,
     consistency,
+    stratified,
     independence,
     conic,
     loops,

@@ -1,10 +1,13 @@
-"""An explicit bound for every promotion up to l/w, which the appendices cite without one."""
+"""An explicit bound for every promotion up to l/w, which the appendices cite without one.
 
-from collections.abc import Callable
+At p = l/w the plain sum of the values does not fall, so weight it: the lower a constraint ranks,
+the more it costs. An error demotes Ls that all cost far more than its highest-ranked W.
+"""
+
 from fractions import Fraction
 
 from edra_core import Matrix, bounds
-from proofs.claims.consistency import errors_are_failures, one_winner_leads
+from proofs.claims.consistency import errors_are_failures
 from proofs.claims.descent import (
     K,
     an_error_has_a_winner,
@@ -17,12 +20,13 @@ from proofs.claims.descent import (
     weight,
 )
 from proofs.claims.invariant import NONNEGATIVE_RUN
-from proofs.language import And, Expr, If, Implies, Real, Value, count, exists, forall
+from proofs.language import And, Expr, Implies, Real, Value, exists, forall
 from proofs.language.sizes import T, n
 from proofs.models.evaluate import Model, assign
 from proofs.suite.claim import claim
-from proofs.tactics import Fact, Proof, lemma
+from proofs.tactics import Fact, Lemma, Proof, lemma
 from proofs.theory.ercs import L, W, consistent, e, position, rho
+from proofs.theory.maxima import one_winner_leads
 from proofs.theory.positions import positions_follow_the_ranking, positions_in_range
 from proofs.theory.runs import (
     demoted,
@@ -35,10 +39,25 @@ from proofs.theory.runs import (
     theta,
     w,
 )
-from proofs.theory.sums import h, i, j, k, ordered, powers_grow, t, v, x
+from proofs.theory.sums import (
+    P,
+    f,
+    h,
+    i,
+    j,
+    k,
+    ordered,
+    powers_grow,
+    sum_at_least,
+    sum_at_most,
+    t,
+    v,
+    x,
+)
 from proofs.theory.values import matrix_model
 
 top = n ** (n - 1)
+at_most_l_over_w = forall(T, lambda t: p(t) * w(t) <= l(t))
 
 
 def height(k: Expr) -> Expr:
@@ -50,45 +69,87 @@ def cost(k: Expr) -> Expr:
     return top - n ** height(k)
 
 
+def leads(h: Expr) -> Expr:
+    """h is a W of error t, and ρ ranks it above every L."""
+    return And(W(erc(t)(h)), forall(n, lambda k: Implies(L(erc(t)(k)), rho(h) > rho(k))))
+
+
+def falls(t: Expr) -> Expr:
+    """Error t lowers the weighted sum by at least 1/(n−1)."""
+    return (n - 1) * (loss(t, n, cost) - p(t) * gain(t, n, cost)) >= 1
+
+
 def _powers(proof: Proof, lower: Value, upper: Value) -> Fact:
     return proof.cite(powers_grow, {x: n, i: lower, j: upper})
 
 
-_G, _Λ, _C, _l, _w, _p, _D = (Real(name) for name in ("G", "Λ", "C", "l", "w", "p", "D"))
+@lemma(then=forall(n, lambda k: And(cost(k) >= 0, cost(k) <= top)))
+def costs_in_range(proof: Proof) -> Fact:
+    each = proof.fix(k, below=n).have(
+        "a lower power of n is smaller",
+        And(cost(k) >= 0, cost(k) <= top),
+        by=[positions_in_range, _powers(proof, height(k), n - 1)],
+    )
+    return proof.qed(by=[each])
+
+
+gap = n ** (height(h) - 1)
+"""How far below n^(n−1) the cost is, one place under h."""
+_at_an_error = And(t >= 0, t < T, h >= 0, h < n)
+_ls_are_dear = forall(n, lambda k: Implies(L(erc(t)(k)), cost(k) >= top - gap))
+
+
+@lemma(errors, _at_an_error, leads(h), then=And(gap >= 1, cost(h) == top - gap * n, _ls_are_dear))
+def the_leader_is_cheap(proof: Proof) -> Fact:
+    ranked: list[Expr | Lemma] = [leads(h), positions_follow_the_ranking, positions_in_range]
+    cheap = proof.have(
+        "it has an L below it, so it is not last",
+        And(gap >= 1, cost(h) == top - gap * n),
+        by=[errors, *ranked, _powers(proof, height(h) - 1, height(h) - 1)],
+        unfold=[height(h)],
+        at={T: [t], n: [h]},
+    )
+    dear = proof.fix(k, below=n).have(
+        "each L is at least one place lower",
+        Implies(L(erc(t)(k)), cost(k) >= top - gap),
+        by=[*ranked, _powers(proof, height(k), height(h) - 1)],
+        at={n: [h]},
+    )
+    return proof.qed(by=[cheap, dear], depth=0)
+
+
+gained, lost, most, ls, ws, amount = map(Real, ("gain", "loss", "C", "l", "w", "p"))
 
 
 @lemma(
-    And(_l >= 1, _w >= 1, _w <= n - 1, x >= 1, _p * _w <= _l),
-    And(_G >= 0, _G <= _w * _C - x * n, _Λ >= _l * (_C - x)),
-    then=(n - 1) * (_Λ - _p * _G) >= 1,
+    And(ls >= 1, ws >= 1, ws <= n - 1, x >= 1, amount * ws <= ls),
+    And(gained >= 0, gained <= ws * most - x * n, lost >= ls * (most - x)),
+    then=(n - 1) * (lost - amount * gained) >= 1,
 )
-def _drop(proof: Proof) -> Fact:
-    """The drop is linear in p, and least at p = l/w."""
-    fall = _Λ - _p * _G
-    least = _l * (x * (n - _w))
-    expanded = _w * (_l * (_C - x)) - _l * (_w * _C - x * n) == least
+def the_loss_outweighs_the_gain(proof: Proof) -> Fact:
+    """The fall is linear in p, and least at p = l/w."""
+    fall, least = lost - amount * gained, ls * (x * (n - ws))
+    identities = And(
+        ws * fall == ws * lost - gained * (amount * ws),
+        gained * ls == ls * gained,
+        ws * (ls * (most - x)) - ls * (ws * most - x * n) == least,
+    )
     scaled_up = proof.have(
-        "w times the drop is at least l·x·(n − w)",
-        _w * fall >= least,
+        "w times the fall is at least l·x·(n − w)",
+        ws * fall >= least,
         by=[
-            ordered(proof, _G, _p * _w, _l),
-            ordered(proof, _l, _G, _w * _C - x * n),
-            ordered(proof, _w, _l * (_C - x), _Λ),
-            proof.algebra(And(_w * fall == _w * _Λ - _G * (_p * _w), _G * _l == _l * _G, expanded)),
+            ordered(proof, gained, amount * ws, ls),
+            ordered(proof, ls, gained, ws * most - x * n),
+            ordered(proof, ws, ls * (most - x), lost),
+            proof.algebra(identities),
         ],
     )
+    factors = [ordered(proof, x, 1, n - ws), ordered(proof, ls, 1, x * (n - ws))]
     return proof.qed(
-        by=[
-            scaled_up,
-            ordered(proof, x, 1, n - _w),
-            ordered(proof, _l, 1, x * (n - _w)),
-            ordered(proof, fall, _w, n - 1),
-        ],
+        "which is at least 1, and w ≤ n − 1",
+        by=[scaled_up, *factors, ordered(proof, fall, ws, n - 1)],
         signs=True,
     )
-
-
-at_most_l_over_w = forall(T, lambda t: p(t) * w(t) <= l(t))
 
 
 def _ping_pong() -> list[Model]:
@@ -108,87 +169,48 @@ def _ping_pong() -> list[Model]:
     counterexamples=_ping_pong,
 )
 def theorem_3(proof: Proof) -> Fact:
-    def leads(h: Expr) -> Expr:
-        return And(W(erc(t)(h)), forall(n, lambda k: Implies(L(erc(t)(k)), rho(h) > rho(k))))
-
-    in_range = proof.fix(k, below=n).have(
-        "weight each constraint by n^(n−1) − n^(n−1−pos)",
-        And(cost(k) >= 0, cost(k) <= top),
-        by=[positions_in_range, _powers(proof, height(k), n - 1)],
-    )
     now = proof.fix(t, below=T)
-    ranked = {v: rho, e: erc(t)}
+    ranking = [
+        now.cite(fact, {v: rho, e: erc(t)}) for fact in (errors_are_failures, one_winner_leads)
+    ]
     leader = now.have(
-        "ρ ranks one W above every L",
-        exists(n, leads),
-        by=[
-            consistent,
-            errors,
-            now.cite(errors_are_failures, ranked),
-            now.cite(one_winner_leads, ranked),
-        ],
+        "(101), for ρ: one W outranks every L", exists(n, leads), by=[consistent, errors, *ranking]
     )
+
     led = now.fix(h, below=n).assume(leads(h))
-    below = n ** (height(h) - 1)
-    light = led.have(
-        "that W is not last, so it weighs n^(n−1) − x·n, for a power x of n",
-        And(cost(h) == top - below * n, below >= 1),
-        by=[
-            errors,
-            leads(h),
-            positions_follow_the_ranking,
-            positions_in_range,
-            _powers(led, height(h) - 1, height(h) - 1),
-        ],
-        unfold=[height(h)],
+    ws_cost = led.cite(sum_at_most, {P: lambda k: W(erc(t)(k)), f: cost, x: top})
+    promoted = led.have(
+        "with that one among them, the w Ws cost little",
+        And(gain(t, n, cost) >= 0, gain(t, n, cost) <= w(t) * top - gap * n, gap >= 1),
+        by=[ws_cost, costs_in_range, the_leader_is_cheap],
     )
-    heavy = led.fix(k, below=n).have(
-        "each L weighs at least n^(n−1) − x",
-        Implies(L(erc(t)(k)), cost(k) >= top - below),
-        by=[
-            leads(h),
-            positions_follow_the_ranking,
-            positions_in_range,
-            _powers(led, height(k), height(h) - 1),
-        ],
+    ls_cost = led.cite(sum_at_least, {P: lambda k: demoted(t, k), f: cost, x: top - gap})
+    lowered = led.have(
+        "the l demoted Ls cost much",
+        loss(t, n, cost) >= l(t) * (top - gap),
+        by=[ls_cost, the_leader_is_cheap],
     )
-
-    def counted(holds: Callable[[Expr], Expr], each: Expr) -> tuple[Expr, list[Fact]]:
-        so_far = count(j, holds)
-        more = (so_far + If(holds(j), 1, 0)) * each == so_far * each + If(holds(j), each, 0)
-        none = led.algebra(count(0, holds) * each == 0, given=[count(0, holds) == 0])
-        return so_far * each, [led.algebra(more), none]
-
-    most, reasons = counted(lambda k: W(erc(t)(k)), top)
-    promoted = led.induct(
-        "add up the weights of the Ws",
-        And(gain(t, j, cost) >= 0, gain(t, j, cost) <= most - If(h < j, below * n, 0)),
-        on=j,
-        upto=n,
-        by=[in_range, light, *reasons],
-    )
-    fewest, reasons = counted(lambda k: demoted(t, k), top - below)
-    lowered = led.induct(
-        "and of the demoted Ls", loss(t, j, cost) >= fewest, on=j, upto=n, by=[heavy, *reasons]
-    )
-    amounts = {_G: gain(t, n, cost), _Λ: loss(t, n, cost), _C: top, x: below}
-    falls = (n - 1) * (loss(t, n, cost) - p(t) * gain(t, n, cost)) >= 1
+    sums = {gained: gain(t, n, cost), lost: loss(t, n, cost), most: top, x: gap}
+    balance = led.cite(the_loss_outweighs_the_gain, {**sums, ls: l(t), ws: w(t), amount: p(t)})
     drops = led.have(
-        "so each update lowers the weighted sum by at least 1/(n−1)",
-        falls,
+        "so with p ≤ l/w, the error lowers the weighted sum by at least 1/(n−1)",
+        falls(t),
         by=[
-            led.cite(_drop, {**amounts, _l: l(t), _w: w(t), _p: p(t)}),
-            *(promoted.at(n), lowered.at(n), light),
-            *(counts_at_an_error, an_error_has_a_winner, at_most_l_over_w),
+            balance,
+            promoted,
+            lowered,
+            at_most_l_over_w,
+            counts_at_an_error,
+            an_error_has_a_winner,
         ],
     )
-    each = now.have("whichever W it is", falls, by=[leader, drops], depth=0)
-    room = bounds.theorem_1(n, start_spread)
+    each = now.have("whichever W it is", falls(t), by=[leader, drops], depth=0)
+
+    floor = proof.cite(falling_weighted_sum, {weight: cost, heaviest: top, K: n - 1, drop: 1})
+    regrouped = (n - 1) * (top * bounds.theorem_1(n, start_spread)) == bounds.theorem_3(
+        n, start_spread
+    )
     return proof.qed(
-        by=[
-            proof.cite(falling_weighted_sum, {weight: cost, heaviest: top, K: n - 1, drop: 1}),
-            in_range,
-            each,
-            proof.algebra((n - 1) * (top * room) == bounds.theorem_3(n, start_spread)),
-        ]
+        "by Fact 2, that sum can fall only so far",
+        by=[floor, costs_in_range, each, proof.algebra(regrouped)],
     )

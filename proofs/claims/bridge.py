@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Any
 
 from edra_core import RULES, Erc
-from proofs.claims.consistency import highest_is_highest, is_w
 from proofs.language import (
     And,
     Expr,
@@ -22,6 +21,7 @@ from proofs.models.evaluate import Model
 from proofs.suite.claim import claim, confirm
 from proofs.tactics import Fact, Proof
 from proofs.theory.ercs import W, e, entries, equals, top_winner, undominated, winners
+from proofs.theory.maxima import highest_is_highest, is_w
 from proofs.theory.runs import step
 from proofs.theory.sums import P, counting, j, k, least_is_least, scaled, v
 from proofs.theory.values import erc_in, vector_in

@@ -1,10 +1,9 @@
-"""Appendices E.1 and E.2: when a ranking vector satisfies an ERC."""
+"""Appendix E.2: when a ranking vector satisfies an ERC."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from edra_core import (
-    Erc,
     consistent_additively,
     consistent_by_refinements,
     consistent_by_scan,
@@ -12,7 +11,6 @@ from edra_core import (
 from proofs.language import (
     And,
     Expr,
-    Function,
     If,
     Implies,
     Not,
@@ -20,122 +18,35 @@ from proofs.language import (
     count,
     define,
     exists,
-    forall,
-    lift,
-    table,
 )
 from proofs.language.sizes import n
 from proofs.models.evaluate import Model, assign
 from proofs.suite.claim import Claim, claim, confirm
-from proofs.tactics import Fact, Proof, lemma
+from proofs.tactics import Fact, Proof
 from proofs.theory.ercs import (
-    L,
     R,
-    W,
-    additive,
-    balance,
-    decides,
     e,
-    entries,
-    equals,
     error,
     has_w_or_l,
-    highest_below,
-    in_stratum,
     outranks,
     ranking_satisfies,
     refines,
     satisfies,
 )
-from proofs.theory.sums import P, Q, count_less, counting, f, h, j, k, least, least_is_least, v
+from proofs.theory.maxima import (
+    SCAN,
+    best_l,
+    best_w,
+    is_l,
+    is_top,
+    is_w,
+    leads,
+    one_is_highest,
+    one_winner_leads,
+    scan_finds_a_leader,
+)
+from proofs.theory.sums import P, Q, count_less, counting, h, k, v
 from proofs.theory.values import erc_in, vector_in
-
-Chosen = Callable[[Expr], Expr]
-best_w, best_l = Function("bestW"), Function("bestL")
-
-
-def is_w(k: Expr) -> Expr:
-    return W(e(k))
-
-
-def is_l(k: Expr) -> Expr:
-    return L(e(k))
-
-
-def _scan_step(best: Chosen, chosen: Chosen, k: Expr) -> Expr:
-    return best(k + 1) == If(And(chosen(k), best(k) < v(k)), v(k), best(k))
-
-
-def _scans(best: Chosen, chosen: Chosen) -> Expr:
-    return forall(n, lambda k: _scan_step(best, chosen, k))
-
-
-def _is_highest(size: Expr, f: Chosen = f) -> Expr:
-    attained = exists(size, lambda k: And(P(k), v(k) == f(size)))
-    above = forall(size, lambda k: Implies(P(k), v(k) <= f(size)))
-    return And(f(size) >= f(lift(0)), above, Or(f(size) == f(lift(0)), attained))
-
-
-@lemma(_scans(f, P), then=_is_highest(n))
-def running_maximum(proof: Proof) -> Fact:
-    so_far = proof.induct("the highest so far", _is_highest(j), on=j, upto=n, by=[_scans(f, P)])
-    return proof.qed(by=[so_far.at(n)], depth=-1)
-
-
-def leads(h: Expr) -> Expr:
-    return And(is_w(h), forall(n, lambda k: Implies(is_l(k), v(h) > v(k))))
-
-
-_SCAN = {
-    "both start at −∞": And(best_w(0) == best_l(0), forall(n, lambda k: best_w(0) < v(k))),
-    "scan the Ws": _scans(best_w, is_w),
-    "scan the Ls": _scans(best_l, is_l),
-}
-
-
-def _top(chosen: Chosen, k: Expr) -> Expr:
-    return And(chosen(k), forall(n, lambda h: Implies(chosen(h), v(h) <= v(k))))
-
-
-@lemma(*_SCAN.values(), then=(best_w(n) > best_l(n)) == exists(n, leads))
-def scan_finds_a_leader(proof: Proof) -> Fact:
-    scans = [(best_w, is_w), (best_l, is_l)]
-    maxima = [proof.cite(running_maximum, {f: best, P: chosen}) for best, chosen in scans]
-    return proof.qed(by=[*maxima, _SCAN["both start at −∞"]])
-
-
-def _recursion_scans(proof: Proof, chosen: Chosen) -> Fact:
-    def best(size: Expr) -> Expr:
-        return highest_below(size, v, chosen)
-
-    return proof.fix(k, below=n).have("max is a scan", _scan_step(best, chosen, k), unfold=[k + 1])
-
-
-@lemma(then=outranks(v, e) == exists(n, leads))
-def one_winner_leads(proof: Proof) -> Fact:
-    """(101) says that one W is above every L."""
-    maxima = {
-        best_w: lambda size: highest_below(size, v, is_w),
-        best_l: lambda size: highest_below(size, v, is_l),
-    }
-    scans = [_recursion_scans(proof, is_w), _recursion_scans(proof, is_l)]
-    general = proof.cite(scan_finds_a_leader, maxima)
-    return proof.qed(by=[general, *scans, least_is_least], unfold=[0], depth=0)
-
-
-def _highest_of_p(size: Expr) -> Expr:
-    return highest_below(size, v, P)
-
-
-@lemma(then=And(_is_highest(n, _highest_of_p), _highest_of_p(lift(0)) == least(v) - 1))
-def highest_is_highest(proof: Proof) -> Fact:
-    general = proof.cite(running_maximum, {f: _highest_of_p})
-    return proof.qed(by=[general, _recursion_scans(proof, P)], unfold=[0], depth=0)
-
-
-@lemma(exists(n, P), then=exists(n, lambda k: _top(P, k)))
-def one_is_highest(proof: Proof) -> Fact:
-    return proof.qed(by=[highest_is_highest, least_is_least, exists(n, P)])
 
 
 @claim(
@@ -143,7 +54,7 @@ def one_is_highest(proof: Proof) -> Fact:
     source="E.2",
     statement="One pass over the n values, which keeps the highest W and the highest L so far, "
     "decides (101); that is, whether one W is above every L.",
-    given=_SCAN,
+    given=SCAN,
     then=And((best_w(n) > best_l(n)) == outranks(v, e), outranks(v, e) == exists(n, leads)),
 )
 def scan(proof: Proof) -> Fact:
@@ -160,11 +71,11 @@ def scan(proof: Proof) -> Fact:
 )
 def errors_are_failures(proof: Proof) -> Fact:
     same = proof.have("by definition", satisfies(v, e) == Not(error(v, e)), depth=0)
-    highest_l = proof.fix(k, below=n).assume(_top(is_l, k), satisfies(v, e))
+    highest_l = proof.fix(k, below=n).assume(is_top(is_l, k), satisfies(v, e))
     over = highest_l.fix(h, below=n).have(
         "a W above the highest L is above every L",
         Implies(And(is_w(h), v(h) > v(k)), leads(h)),
-        by=[_top(is_l, k)],
+        by=[is_top(is_l, k)],
         depth=0,
     )
     found = highest_l.have("there is one", exists(n, leads), by=[over, satisfies(v, e)])
@@ -253,7 +164,7 @@ def consistency(proof: Proof) -> Fact:
     return proof.qed(by=[by_refinements, errors_are_failures], depth=-1)
 
 
-def _three_notions(model: Model) -> Mapping[str, Any]:
+def three_notions(model: Model) -> Mapping[str, Any]:
     theta, erc = vector_in(model, v), erc_in(model)
     return {
         "(99), every refinement": consistent_by_refinements(theta, erc),
@@ -263,7 +174,7 @@ def _three_notions(model: Model) -> Mapping[str, Any]:
 
 
 def _replay_all_e(model: Model) -> Mapping[str, Any]:
-    every, by_scan, _ = (values := _three_notions(model)).values()
+    every, by_scan, _ = (values := three_notions(model)).values()
     confirm(every and not by_scan, "(99) holds and (101) fails")
     return values
 
@@ -282,75 +193,3 @@ all_e = Claim(
     "is false. The smallest repair is to add: “for an ERC with some W or L”.",
     repair="consistency",
 )
-
-
-def _replay_100(model: Model) -> Mapping[str, Any]:
-    every, _, additively = (values := _three_notions(model)).values()
-    confirm(additively and not every, "the additive notion holds and (99) fails")
-    return values
-
-
-_EXAMPLE = {"the ERC WLW": equals(e, entries(Erc("WLW"))), "the values": equals(v, [2, 2, 1])}
-_swapped = table([1, 0, 2])
-
-
-@claim(
-    "stratified.differs",
-    source="(100)",
-    statement="The values (2, 2, 1) satisfy WLW additively, but not by (99): their refinement "
-    "C2 ≫ C1 ≫ C3 does not.",
-    given=_EXAMPLE,
-    then=And(additive(v, e), refines(_swapped, v), Not(ranking_satisfies(_swapped, e))),
-    scope="instance",
-    cross_check=_replay_100,
-)
-def differs(proof: Proof) -> Fact:
-    return proof.qed("write it out", by=_EXAMPLE.values(), finite={n: 3})
-
-
-no_tie = forall(n, lambda h: forall(n, lambda k: Implies(And(is_w(h), is_l(k)), v(h) != v(k))))
-
-
-@claim(
-    "stratified.implied",
-    source="E.1",
-    statement="(101) implies additive consistency, and the converse holds where no W ties "
-    "with an L.",
-    then=And(
-        Implies(outranks(v, e), additive(v, e)),
-        Implies(And(no_tie, additive(v, e)), outranks(v, e)),
-    ),
-)
-def implied(proof: Proof) -> Fact:
-    has_w, has_l = (exists(n, in_stratum(kind, k)) for kind in (W, L))
-    signs = proof.fix(k, below=n).have(
-        "a stratum with Ws alone has more Ws, and one with Ls alone more Ls",
-        And(
-            Implies(Not(has_l), And(balance(v, e, k) >= 0, (balance(v, e, k) > 0) == has_w)),
-            Implies(Not(has_w), And(balance(v, e, k) <= 0, (balance(v, e, k) < 0) == has_l)),
-        ),
-        by=[counting(proof, in_stratum(kind, k)) for kind in (W, L)],
-        depth=-1,
-    )
-    top = proof.fix(h, below=n).assume(leads(h), _top(is_w, h))
-    decided = top.have(
-        "the stratum of the highest W decides",
-        decides(h),
-        by=[signs, leads(h), _top(is_w, h)],
-    )
-    forward = proof.have(
-        "so (101) suffices",
-        Implies(exists(n, leads), additive(v, e)),
-        by=[decided, proof.cite(one_is_highest, {P: is_w})],
-    )
-    level = proof.fix(h, below=n).assume(no_tie, decides(h))
-    winner = level.fix(j, below=n).assume(is_w(j), v(j) == v(h))
-    lower = winner.fix(k, below=n).have(
-        "with no ties, an L as high as the deciding stratum would decide against it",
-        Implies(is_l(k), v(j) > v(k)),
-        by=[signs.at(k), no_tie, decides(h)],
-        depth=0,
-    )
-    ahead = winner.have("so a W of that stratum is above every L", leads(j), by=[lower], depth=0)
-    backward = level.have("and there is one", exists(n, leads), by=[signs.at(h), ahead], depth=0)
-    return proof.qed(by=[one_winner_leads, forward, backward], depth=0)

@@ -33,6 +33,7 @@ from proofs.theory.runs import (
 )
 from proofs.theory.sums import (
     P,
+    chosen_sum,
     count_is_sum,
     counting,
     j,
@@ -88,12 +89,12 @@ heaviest, drop = Real("C"), Real("d")
 
 def gain(t: Value, size: Value = n, weight: Vector = weight) -> Expr:
     """The total weight of the constraints that error t promotes."""
-    return total(size, lambda k: If(W(erc(t)(k)), weight(k), 0))
+    return chosen_sum(size, lambda k: W(erc(t)(k)), weight)
 
 
 def loss(t: Value, size: Value = n, weight: Vector = weight) -> Expr:
     """The total weight of those that it demotes."""
-    return total(size, lambda k: If(demoted(t, k), weight(k), 0))
+    return chosen_sum(size, lambda k: demoted(t, k), weight)
 
 
 def weighted(t: Value, size: Value = n) -> Expr:

@@ -1,5 +1,7 @@
 """Sums, counts, least values and powers."""
 
+from collections.abc import Callable
+
 from proofs.kernel.terms import BOOL
 from proofs.language import (
     And,
@@ -107,6 +109,48 @@ def _ordered(proof: Proof) -> Fact:
 def ordered(proof: Proof, factor: Value, lower: Value, upper: Value) -> Fact:
     """Multiplying both sides of lower ≤ upper by a factor ≥ 0 keeps it."""
     return proof.cite(_ordered, {x: factor, y: lower, z: upper})
+
+
+def chosen_sum(size: Value, chosen: Callable[[Expr], Expr], values: Vector) -> Expr:
+    return total(size, lambda k: If(chosen(k), values(k), 0))
+
+
+def _one_more(proof: Proof) -> list[Fact]:
+    """How x times a count starts, and how it grows at index j."""
+    so_far = count(j, P)
+    return [
+        proof.algebra(count(0, P) * x == 0, given=[count(0, P) == 0]),
+        proof.algebra((so_far + If(P(j), 1, 0)) * x == so_far * x + If(P(j), x, 0)),
+    ]
+
+
+_each_at_least = forall(n, lambda k: Implies(P(k), f(k) >= x))
+
+
+@lemma(_each_at_least, then=chosen_sum(n, P, f) >= count(n, P) * x)
+def sum_at_least(proof: Proof) -> Fact:
+    so_far = chosen_sum(j, P, f) >= count(j, P) * x
+    step = proof.induct(
+        "term by term", so_far, on=j, upto=n, by=[_each_at_least, *_one_more(proof)]
+    )
+    return proof.qed(by=[step.at(n)])
+
+
+_each_at_most = forall(n, lambda k: And(f(k) >= 0, f(k) <= x))
+
+
+def _at_most(size: Expr) -> Expr:
+    whole = chosen_sum(size, P, f)
+    return And(whole >= 0, whole <= count(size, P) * x - If(h < size, x - f(h), 0))
+
+
+@lemma(_each_at_most, And(h >= 0, P(h)), then=_at_most(n))
+def sum_at_most(proof: Proof) -> Fact:
+    """Each term is at most x, and term h falls short of it by x − f(h)."""
+    step = proof.induct(
+        "term by term", _at_most(j), on=j, upto=n, by=[_each_at_most, *_one_more(proof)]
+    )
+    return proof.qed(by=[step.at(n)])
 
 
 @lemma(x >= 1, i >= 0, i <= j, then=And(x**i >= 1, x**i <= x**j))
