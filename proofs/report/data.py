@@ -12,6 +12,8 @@ from proofs.report.tableau import Tableau, tableau
 
 MAX_STRATA = 40
 MAX_ERRORS = 200
+MAX_ERRORS_IN_VAIN = 60
+"""Where no order converges, a shorter run shows the pattern better."""
 
 
 def data_page(found: Audit, *, name: str = "DATA", options: Sequence[str] = ()) -> str:
@@ -34,13 +36,13 @@ def data_page(found: Audit, *, name: str = "DATA", options: Sequence[str] = ()) 
                 data,
                 one.rule,
                 title=f"Plot {number}: the ranking values under {one.rule.name}",
-                max_errors=MAX_ERRORS,
+                max_errors=MAX_ERRORS_IN_VAIN if one.verdict == "never" else MAX_ERRORS,
                 start=found.start,
             )
             for number, one in enumerate(found.rules, 1)
         ],
         arguments=_arguments(found, name, options),
-        versions=versions("cvc5"),
+        versions=versions(),
     )
 
 

@@ -14,8 +14,8 @@ from markupsafe import Markup, escape
 
 from proofs.language.printing import Formula
 
-_ENDS_CLAUSE = {"∧", "∨", "⇒", "⇔", "≔", "then", "else"}
-_ENDS_PIECE = _ENDS_CLAUSE | set("=≠<≤>≥+−·:,;↦")
+_ENDS_CLAUSE = {"∧", "∨", "⇒", "⇔", "≔", "else"}
+_ENDS_PIECE = _ENDS_CLAUSE | {"then", *"=≠<≤>≥+−·:,;↦"}
 
 
 @lru_cache(maxsize=4096)
@@ -32,7 +32,7 @@ def mathml(formula: Formula) -> Markup:
 
 def prose(text: str) -> Markup:
     """A sentence of the suite, with each ^(…) raised."""
-    return Markup(re.sub(r"\^\(([^()]*)\)", r"<sup>\1</sup>", escape(text)))
+    return Markup(re.sub(r"\^\(([^()]*)\)", r"<sup>\1</sup>", str(escape(text))))
 
 
 def _spaced(row: Element) -> Iterator[Element]:

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullLocator
 
-from proofs.report.rendering import clipped
+from proofs.report.rendering import clipped, legible
 
 _LOOKS = (
     ("#0b5fa5", "o", "-"),
@@ -30,11 +30,11 @@ MAX_SERIES = len(_LOOKS)
 MAX_LABEL = 44
 
 # In inches: narrow enough to be read on a phone.
-_WIDTH, _AXES, _BELOW_AXES, _LEGEND_ROW = 4.4, 2.5, 0.6, 0.21
+_WIDTH, _AXES, _BELOW_AXES, _LEGEND_ROW = 4.4, 2.5, 0.6, 0.23
 _STYLE = {
     "svg.fonttype": "none",
     "text.parse_math": False,
-    "font.size": 9.5,
+    "font.size": 10.5,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.grid": True,
@@ -60,7 +60,7 @@ def line_plot(
     log: bool = False,
 ) -> Markup:
     """At most `MAX_SERIES` lines over a legend. `title` is for screen readers, and is unique."""
-    labels = [clipped(one.label, MAX_LABEL) for one in series]
+    labels = [legible(clipped(one.label, MAX_LABEL)) for one in series]
     columns = 2 if max(map(len, labels)) <= 18 else 1
     below = _BELOW_AXES + _LEGEND_ROW * ceil(len(labels) / columns)
     height = below + _AXES + 0.2
@@ -100,7 +100,7 @@ def _draw(axes: Axes, x: Sequence[int], series: Sequence[Series], log: bool) -> 
         axes.yaxis.set_major_formatter(_power_of_ten)
 
 
-def _power_of_ten(value: float, _: int) -> str:
+def _power_of_ten(value: float, _: float) -> str:
     return "10" + str(round(log10(value))).translate(_SUPERSCRIPTS)
 
 

@@ -16,7 +16,11 @@ _NOT_TEXT = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def render(template: str, **values: object) -> str:
-    return _NOT_TEXT.sub("\ufffd", _environment().get_template(template).render(values))
+    return legible(_environment().get_template(template).render(values))
+
+
+def legible(text: str) -> str:
+    return _NOT_TEXT.sub("\ufffd", text)
 
 
 def versions(*packages: str) -> dict[str, str]:
