@@ -36,6 +36,12 @@ def test_bad_rows_are_refused_with_their_place(rows, message):
         Matrix(rows)
 
 
+@pytest.mark.parametrize("letter", "wlE0 ")
+def test_only_three_letters_are_entries(letter):
+    with pytest.raises(InputError, match=f"column 2: '{letter}' is no ERC entry"):
+        Erc(f"W{letter}L")
+
+
 def test_bad_input_can_be_caught_either_way():
     assert issubclass(InputError, EdraError)
     assert issubclass(InputError, ValueError)

@@ -49,6 +49,7 @@ def test_the_packed_state_after_each_error_is_that_of_the_reference(setting, rul
 def test_a_run_goes_on_where_its_batch_ended(monkeypatch, order, batch):
     monkeypatch.setattr(fast, "_BATCH", batch)
     assert_same_run(matrix=aggravated(5), rule=RULES["borderline"], order=order)
+    assert_same_run(matrix=Matrix(["Le", "eL"]), rule=RULES["gla"], order=order, max_errors=10)
     told = []
     learn_fast(pater(), RULES["gla"], order=order, max_errors=3 * batch, progress=told.append)
     assert told == [batch, 2 * batch, 3 * batch]

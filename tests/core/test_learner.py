@@ -17,6 +17,12 @@ def test_a_run_update_by_update():
     assert {type(value) for value in run.start + run.final} == {F}
 
 
+@pytest.mark.parametrize(("rule", "demoted"), [("demotion", (2,)), ("gla", (1, 2))])
+def test_the_trace_names_just_the_columns_that_were_demoted(rule, demoted):
+    run = learn(Matrix(["WLL"]), RULES[rule], start=(1, 0, 1))
+    assert [update.demoted for update in run.trace] == [demoted]
+
+
 @pytest.mark.parametrize("learner", [learn, learn_fast])
 class TestBothLearners:
     @pytest.mark.parametrize(

@@ -246,6 +246,7 @@ ONE_MULTIPLIER = {
 
 NO_COMPARISON = {
     "a row that is a disjunction": lambda: farkas([Or(x > 0, x > 0)], 1),
+    "a row that is a relation": lambda: farkas([Function("R", 2, BOOL)(0, 1)], 1),
     "a row that equates formulas": lambda: farkas([P(0) == P(0)], 1),
 }
 

@@ -11,6 +11,7 @@ SYMBOLS = [Symbol(name, arity, sort) for name, arity, sort in [
     ("i", 0, INT), ("j", 0, INT), ("x", 0, REAL), ("y", 0, REAL), ("b", 0, BOOL),
     ("g", 1, INT), ("f", 1, REAL), ("P", 1, BOOL), ("a", 2, REAL),
 ]]  # fmt: skip
+WHOLE, VECTOR = SYMBOLS[0], SYMBOLS[5]
 OPERATIONS = {
     "not": operator.not_,
     "and": lambda *parts: all(parts),
@@ -88,6 +89,24 @@ class Source(random.Random):
             case "*" if sort == INT or self.random() < 0.5:
                 return make(op, *self.sample([number(self.value(sort)), part(sort)], 2))
         return make(op, *(part(REAL if sort == BOOL else sort) for _ in range(2)))
+
+    def tangle(self, depth, bound_here=0):
+        """Recursions and calls inside one another, where a wrong index changes the value."""
+
+        def part(binds=0):
+            return self.tangle(depth - 1, bound_here + binds)
+
+        if not depth:
+            return self.choice([make("symbol", payload=WHOLE), *map(bound, range(bound_here))])
+        match self.choice(["rec", "call", "symbol"]):
+            case "rec":
+                inner = make("rec", number(2), part(), part(2), payload=INT)
+            case "call":
+                definition = Definition("d", (WHOLE, VECTOR), self.tangle(depth - 1))
+                inner = make("call", part(), make("lambda", part(1)), payload=definition)
+            case "symbol":
+                inner = make("symbol", part(), payload=VECTOR)
+        return make("-", inner, self.tangle(0, bound_here))
 
 
 def functions(model):

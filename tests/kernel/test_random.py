@@ -11,7 +11,7 @@ from proofs.kernel.solver import Effort, NotShown, OutOfResources
 from proofs.kernel.terms import BOOL, COMPARISONS, INT, REAL, Refused, expand, fits, make, number
 from proofs.kernel.terms import substitute as put
 from proofs.models.evaluate import evaluate
-from tests.kernel.random_terms import SYMBOLS, Source, functions, meaning
+from tests.kernel.random_terms import SYMBOLS, VECTOR, WHOLE, Source, functions, meaning
 
 ROUNDS = int(os.environ.get("EDRA_ROUNDS", "1"))
 """Set it higher for a longer search."""
@@ -33,6 +33,16 @@ def test_expansion_keeps_the_value_and_the_sort():
         assert fits(expand(term).sort, term.sort)
         assert expand(term).symbols <= term.symbols
         assert expand(term).sort != INT or value.denominator == 1
+
+
+def test_tangled_binders_capture_nothing():
+    world = {WHOLE: lambda: 1000, VECTOR: lambda k: 3 * k + 1}
+    for source in sources(150):
+        term = source.tangle(3)
+        assert meaning(expand(term), world) == meaning(term, world)
+        theorem = rules.unfold(make("rec", number(2), term, source.tangle(2, 2), payload=INT))
+        mapping = {WHOLE: source.tangle(1), VECTOR: source.tangle(1, 1)}
+        assert meaning(rules.instance(theorem, mapping).formula, world) is True
 
 
 def test_substitution_is_a_change_of_model():
@@ -72,7 +82,7 @@ def test_the_solver_never_refutes_what_holds_in_a_model(nonlinear):
 
 
 def test_accepted_inductions_hold_in_every_model():
-    accepted, variable = 0, SYMBOLS[0]
+    accepted, variable = 0, WHOLE
     for source in sources(80):
         formula = source.term(BOOL, 2)
         with suppress(NotShown):
