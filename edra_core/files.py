@@ -32,3 +32,10 @@ def whole_file(path: Path) -> Iterator[TextIO]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}; choose another path") from None
+
+
+def keep_inputs(option: str, path: Path | str | None, *inputs: Path | str | None) -> None:
+    """Refuse an output that is one of the inputs."""
+    for name in filter(None, inputs):
+        if path and os.path.isfile(path) and os.path.isfile(name) and os.path.samefile(path, name):
+            raise InputError(f"{option} would overwrite the input {name}; choose another path")

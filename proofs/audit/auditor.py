@@ -12,7 +12,7 @@ from proofs.audit.conflict import find_conflict
 from proofs.audit.inquiry import Inquiry
 from proofs.audit.results import Audit, ByTheorem, Exhaustion, Extreme, RuleAudit
 from proofs.audit.space import MAX_BITS, Space, common_unit, rows_of
-from proofs.audit.theorems import amounts_on, best_theorem
+from proofs.audit.theorems import best_theorem
 
 MEMORY = 320_000_000
 SHARE_FOR_VERDICTS = 0.75
@@ -62,7 +62,7 @@ def _audit_consistent(
     satisfied, rows = satisfies_all(start, matrix), cache(lambda: rows_of(matrix))
 
     def begin(rule: Rule) -> Inquiry | RuleAudit:
-        amounts = amounts_on(matrix, rule)
+        amounts = rule.amounts(matrix)
         theorem = best_theorem(matrix, rule, amounts, start)
         if satisfied:
             none = Extreme(0, 0, (), 1)

@@ -9,18 +9,6 @@ from proofs.audit.results import ByTheorem
 Amounts = Mapping[tuple[int, int], Fraction]
 
 
-def amounts_on(matrix: Matrix, rule: Rule) -> Amounts:
-    """The promotion for each (l, w) that an error on some row could have."""
-    shapes = {(len(row.losers), len(row.winners)) for row in matrix}
-    pairs = {
-        (l, w)
-        for most, w in shapes
-        if most and w
-        for l in range(most if rule.demote == "all" else 1, most + 1)
-    }
-    return {pair: rule.promote(*pair) for pair in pairs}
-
-
 def best_theorem(
     matrix: Matrix, rule: Rule, amounts: Amounts, start: Sequence[Fraction]
 ) -> ByTheorem | None:

@@ -12,7 +12,7 @@ from proofs.audit.budget import Search
 from proofs.audit.cone import refute
 from proofs.audit.results import Audit, RuleAudit
 from proofs.audit.space import Space, common_unit, rows_of
-from proofs.audit.theorems import amounts_on, best_theorem
+from proofs.audit.theorems import best_theorem
 
 SIZES = (*range(2, 13), 14, 16, 20, 24, 32, 40, 48, 64, 80, 96, 128)
 EXTRAS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
@@ -68,7 +68,7 @@ class WitnessSearch:
                 continue
             seen.add(dynamics)
             matrix, start = shape.matrix(), (Fraction(0),) * shape.columns
-            amounts = amounts_on(matrix, rule)
+            amounts = rule.amounts(matrix)
             yield 50 + shape.size * shape.columns // 8 + len(amounts) * (8 + len(rule.promote.text))
             unit = common_unit(amounts, start)
             if unit and not best_theorem(matrix, rule, amounts, start):

@@ -20,6 +20,7 @@ from proofs.audit.results import (
 
 MAX_ITEMS = 40
 MAX_CASES = 4
+TIMED_OUT = "The clock stopped the searches early, so another run may find more or less."
 
 
 def exact(value: Fraction | int) -> str:

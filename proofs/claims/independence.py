@@ -38,10 +38,13 @@ from proofs.theory.values import matrix_model
 X = Function("X", 2)
 
 
-def idle_top() -> list[Model]:
-    """If the first row promotes by 0, the other two can undo what it does."""
-    matrix = matrix_model(Matrix(["WLee", "eWLW", "eWWL"]))
-    return [{**matrix, **assign({T: 4, r: [1, 2, 0, 0], p: [1, 1, 0, 0], alpha: [1] * 4})}]
+def cancelling_rows() -> list[Model]:
+    """Where the top constraint is promoted by 0, or by less, the other rows can undo a row."""
+    idle = assign({T: 4, r: [1, 2, 0, 0], p: [1, 1, 0, 0]})
+    return [
+        {**matrix_model(Matrix(["WLee", "eWLW", "eWWL"])), **idle},
+        {**matrix_model(Matrix(["WLW", "eWL", "WWL"])), **assign({T: 3})},
+    ]
 
 
 def offset_above(entry: Callable[[Expr], Expr], k: Expr) -> Expr:
@@ -116,6 +119,7 @@ _sum_is_zero = forall(n, lambda k: combination(alpha, k) == 0)
         "(85b) α ≥ 0": _nonnegative,
     },
     then=forall(m, lambda i: alpha(i) == 0),
+    counterexamples=cancelling_rows,
 )
 def fact_6(proof: Proof) -> Fact:
     def weighted(i: Expr, k: Expr) -> Expr:
@@ -176,7 +180,7 @@ _subsets_cancel = forall(n, lambda k: total(T, lambda t: alpha(t) * _subset_vect
         "(85b) α ≥ 0": forall(T, lambda t: alpha(t) >= 0),
     },
     then=forall(T, lambda t: alpha(t) == 0),
-    counterexamples=idle_top,
+    counterexamples=cancelling_rows,
 )
 def several_ls(proof: Proof) -> Fact:
     def weighted(t: Expr, k: Expr) -> Expr:

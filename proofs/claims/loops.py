@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from proofs.claims.conic import ONE_L_RUN, conic_form
-from proofs.claims.independence import POSITIVE, X, idle_top, nothing_cancels, offset_above
+from proofs.claims.independence import POSITIVE, X, cancelling_rows, nothing_cancels, offset_above
 from proofs.language import (
     And,
     Expr,
@@ -92,7 +92,9 @@ def fact_7(proof: Proof) -> Fact:
     "vector.",
     given={"consistent": consistent, "errors": errors, "updates": updates, **POSITIVE},
     then=forall(T, lambda s: Not(_same(s, T))),
-    counterexamples=idle_top,
+    counterexamples=cancelling_rows,
+    note="The paper goes by Facts 6 and 7. This proof applies the argument of Fact 6 directly to "
+    "the steps of the run, so it needs no list of subsets.",
 )
 def fact_5(proof: Proof) -> Fact:
     return _cannot_loop(proof, updates)
@@ -110,7 +112,7 @@ def fact_5(proof: Proof) -> Fact:
         **POSITIVE,
     },
     then=forall(T, lambda s: Not(_same(s, T))),
-    counterexamples=idle_top,
+    counterexamples=cancelling_rows,
 )
 def fact_5_demoting_all(proof: Proof) -> Fact:
     return _cannot_loop(proof, updates_all)

@@ -46,7 +46,7 @@ def _in_order(values: Callable[[int], Expr]) -> Expr:
     given={"Pater's matrix": is_pater},
     then=solves(v) == _in_order(v),
     scope="instance",
-    readings=(MATRIX_42),
+    readings=(MATRIX_42,),
 )
 def unique_ranking(proof: Proof) -> Fact:
     return proof.qed("write out the four rows", by=[is_pater], finite=sizes_of(pater()))
@@ -176,7 +176,8 @@ _FOUND = [
     "pater.threshold",
     source="beyond the paper",
     statement="With a constant promotion p > 0 in place of 1, (102) has a non-negative solution "
-    "just when p < 1: for p ≥ 1 no α is one, and for p < 1 the α given here is.",
+    "just when p < 1.",
+    note="For p ≥ 1 no α is a solution. For p < 1 the statement gives one, as polynomials in p.",
     given={"p > 0": x > 0},
     then=And(
         solution(1, alpha) == And(*(alpha(i) >= 0 for i in range(4)), *inequalities),

@@ -52,10 +52,13 @@ def command(
     else:
         _print(result)
         print_written(written)
+    raise typer.Exit(exit_code(result))
+
+
+def exit_code(result: "Audit") -> Exit:
     if not result.consistent or any(one.fails for one in result.rules):
-        raise typer.Exit(Exit.FINDING)
-    if any(one.verdict == "undecided" for one in result.rules):
-        raise typer.Exit(Exit.UNDECIDED)
+        return Exit.FINDING
+    return Exit.UNDECIDED if any(one.verdict == "undecided" for one in result.rules) else Exit.OK
 
 
 def written_fields(written: "Sequence[Written]") -> dict[str, object]:
@@ -106,7 +109,7 @@ def _print(result: "Audit") -> None:
         for line in wording.explain(data, one):
             say(f"  {line}")
     if result.timed_out:
-        say("\nThe clock stopped the searches early, so another run may find more or less.")
+        say(f"\n{wording.TIMED_OUT}")
 
 
 def _print_tableau(data: "Data", rows: Sequence[int]) -> None:

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from edra_core import InputError
-from proofs.cli import options
-from proofs.cli.output import Exit, Json, print_json, progress, say
-from proofs.cli.verify import exit_code
+from proofs.cli import audit, options, verify
+from proofs.cli.output import Json, print_json, progress, say
 
 if TYPE_CHECKING:
     from proofs.audit import Audit
@@ -56,7 +55,7 @@ def command(
         if source is None:
             found = report_suite(out, progress=show)
             fields = {"ok": found.ok, "claims": [claim.as_json() for claim in found.claims]}
-            outcome, code = summary(found), exit_code(found)
+            outcome, code = summary(found), verify.exit_code(found)
         else:
             result = report_data(
                 source,
@@ -68,7 +67,7 @@ def command(
                 budget=10 if budget is None else budget,
                 progress=show,
             )
-            fields, outcome, code = audit_fields(result), _outcome(result), _exit_code(result)
+            fields, outcome, code = audit_fields(result), _outcome(result), audit.exit_code(result)
     if json:
         print_json({"out": str(out), **fields})
     else:
@@ -79,9 +78,3 @@ def command(
 def _outcome(result: "Audit") -> str:
     verdicts = "; ".join(f"{one.rule.name}: {one.verdict}" for one in result.rules)
     return f"The data are {'consistent' if result.consistent else 'inconsistent'}. {verdicts}."
-
-
-def _exit_code(result: "Audit") -> Exit:
-    if not result.consistent or any(one.fails for one in result.rules):
-        return Exit.FINDING
-    return Exit.UNDECIDED if any(one.verdict == "undecided" for one in result.rules) else Exit.OK

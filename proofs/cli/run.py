@@ -1,6 +1,5 @@
 """`edra run`."""
 
-import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +8,7 @@ import typer
 
 from edra_core import RULES, InputError
 from edra_core.fast import MAX_ERRORS
+from edra_core.files import keep_inputs
 from edra_core.learner import Order
 from proofs.cli import options
 from proofs.cli.output import Exit, Json, print_json, print_table, progress, say
@@ -59,7 +59,7 @@ def command(
 
     chosen = options.chosen_rule(rule, promote, demote) or RULES["calibrated"]
     first, rows = options.chosen_start(start), _chosen_order(order)
-    _protect(trace, source, winners)
+    keep_inputs("--trace", trace, source, winners)
     data = read_data(source, winners=winners, positive=positive)
     with progress() as show:
         outcome = run_learner(
@@ -102,12 +102,6 @@ def _chosen_order(text: str) -> Order:
                 "write cyclic, random, or rows as in 3,1,2"
             )
     return [int(item) - 1 for item in items]
-
-
-def _protect(trace: Path | None, *inputs: str | None) -> None:
-    for name in filter(None, inputs):
-        if trace and os.path.isfile(trace) and os.path.isfile(name) and trace.samefile(name):
-            raise InputError(f"--trace would overwrite the input {name}; choose another path")
 
 
 def _print(data: "Data", rule: str, outcome: "Outcome") -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from edra_core.files import keep_inputs
 from proofs.cli.options import Certificates, ClaimsFile
 from proofs.cli.output import Exit, Json, print_json, print_table, progress, say
 
@@ -52,6 +53,7 @@ def command(
     from proofs.suite.coverage import COVERAGE
     from proofs.suite.text import summary
 
+    keep_inputs("--junit", junit, claims, lock)
     with progress() as advance:
         found = verify(
             ids or (),

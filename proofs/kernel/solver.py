@@ -37,6 +37,7 @@ def refute(formulas: Iterable[Term], *, nonlinear: bool, effort: Effort) -> None
     solver = z3.SolverFor("QF_NRA") if nonlinear else z3.SimpleSolver()
     # Z3 keeps 32 bits of the limit, and takes 0 for none.
     solver.set(rlimit=min(max(1, effort.limit), 2**32 - 1), random_seed=effort.seed)
+    solver.set(ctrl_c=False)  # Or it would report Ctrl-C as "unknown".
     solver.from_string(_script(formulas, nonlinear))
     answer = solver.check()
     if answer == z3.sat:

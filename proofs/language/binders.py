@@ -120,4 +120,9 @@ _N, _x, _f, _P = Int("N"), Real("x"), Function("f"), Function("P", 1, BOOL)
 
 total = define("sum", [_N, _f], recursion(_N, 0, lambda so_far, k: so_far + _f(k)))
 count = define("count", [_N, _P], recursion(_N, 0, lambda so_far, k: so_far + If(_P(k), 1, 0), INT))
-POWER = define("power", [_x, _N], recursion(_N, 1, lambda so_far, _: so_far * _x))
+POWER = define(
+    "power",
+    [_x, _N],
+    recursion(_N, 1, lambda so_far, _: so_far * _x),
+    "x^N, which is 1 for any N ≤ 0",
+)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import chain, count
 from typing import final
 
-from proofs.kernel.terms import BOOL, Definition, Term
+from proofs.kernel.terms import BOOL, REAL, Definition, Term
 from proofs.language.binders import POWER, definitions_in, total
 from proofs.language.binders import count as counted
 
@@ -34,7 +34,7 @@ _FORMS: Mapping[str, tuple[int, str, str]] = {
     "minus": (5, "−{}", "-{}"),
     "not": (7, "¬{}", r"\lnot {}"),
     "power": (7, "{}^{}", "{{{}}}^{{{}}}"),
-    "sum": (8, "Σ({}<{}: {})", r"\sum_{{{}\lt {}}}({})"),
+    "sum": (7, "Σ({}<{}: {})", r"\sum_{{{}\lt {}}}({})"),
     "count": (8, "#{{{}<{}: {}}}", r"\#\{{{}\lt {}:{}\}}"),
     "first": (8, "first({}<{} that fails {})", r"\text{{first}}({}\lt {}\text{{ that fails }}{})"),
     "rec": (
@@ -46,9 +46,6 @@ _FORMS: Mapping[str, tuple[int, str, str]] = {
 }
 _LETTERS = {"m": "ijg", "T": "tsq"}
 """The names that suit a variable below each size. Any other counts as a constraint."""
-
-BUILT_IN = (total.definition, counted.definition, POWER.definition)
-"""The definitions that have a notation of their own."""
 
 _Printed = tuple[int, str]
 
@@ -147,7 +144,7 @@ class _Printer:
                 return self.form("atom", self.vector(args[0], scope))
             case "call" if payload is POWER.definition:
                 return self.form("power", part(args[0], 8), part(args[1], 0 if self.latex else 8))
-            case "call" if payload in BUILT_IN:
+            case "call" if payload in (total.definition, counted.definition):
                 return self.binder(payload.name, args[0], args[1].args[0], scope)
             case "symbol" | "call":
                 return self.form("atom", self.applied(payload.name, [part(arg) for arg in args]))
@@ -164,7 +161,7 @@ class _Printer:
                 return self.form("≠", *(part(arg, 5) for arg in args[0].args))
             case "not":
                 return self.form("not", part(args[0], 7))
-            case "ite" if entries := _entries(term):
+            case "ite" if (entries := _entries(term)) and len(entries[1]) > 2:
                 return self.form("atom", f"{self.listed(entries[1], scope)}[{part(entries[0])}]")
             case "ite":
                 return self.form("ite", part(args[0], 1), part(args[1], 1), part(args[2]))
@@ -174,6 +171,8 @@ class _Printer:
                 return self.form("minus", part(args[1], 6))
             case "*" if args[1].op == "number" and args[1].payload.numerator == 1:
                 return self.form("over", part(args[0], 6), str(args[1].payload.denominator))
+            case "*" if args[0].op == "number" and args[0].sort == REAL and not self.latex:
+                return self.form("*", part(args[0], 7), part(args[1], 7))
             case "*" if args[0] is args[1]:
                 return self.form("power", part(args[0], 8), "2")
             case "+" | "-" | "*":

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from proofs.kernel.terms import BOOL, INT, Refused, Symbol, Term, expand
+from proofs.kernel.terms import BOOL, INT, Refused, Symbol, Term, expand, plain
 from proofs.language.expressions import symbol_of
 
 Scalar = Fraction | int | bool
@@ -46,7 +46,9 @@ def evaluate(term: Term, model: Model) -> Scalar:
     """The value of a closed term. A model that gives a symbol the wrong sort is refused."""
     for symbol, points in model.items():
         for point, x in points.items():
-            exact = type(x) in ((bool,) if symbol.sort == BOOL else (int, Fraction))
+            exact = (
+                type(x) is bool if symbol.sort == BOOL else type(x) in (int, Fraction) and plain(x)
+            )
             if not exact or (symbol.sort == INT and x.denominator != 1):
                 raise Refused(f"{symbol.name}{list(point)} is {symbol.sort}, and cannot be {x!r}")
 

@@ -22,9 +22,14 @@ LIMIT = 1_000_000
 
 
 def find_model(
-    formula: Term, effort: Effort, *, least: int = 0, suggestions: Sequence[Model] = ()
+    formula: Term,
+    effort: Effort,
+    *,
+    least: int = 0,
+    most: int = LARGEST,
+    suggestions: Sequence[Model] = (),
 ) -> Model | None:
-    """A model with each size at least `least`, the smallest sizes first.
+    """A model with each size from `least` to `most`, the smallest sizes first.
 
     A suggestion is tried before those. It may give all the values, or only some.
     """
@@ -37,7 +42,7 @@ def find_model(
             continue
         if fixed and len(given) == len(sizes) and evaluate(formula, fixed):
             return {symbol: fixed[symbol] for symbol in fixed if symbol in formula.symbols}
-        for chosen in _grid([size for size in sizes if size not in given], least):
+        for chosen in _grid([size for size in sizes if size not in given], range(least, most + 1)):
             ground = Grounding(formula, {**fixed, **chosen})
             if ground.formula is False:
                 continue
@@ -49,7 +54,7 @@ def find_model(
     return None
 
 
-def _grid(sizes: list[Symbol], least: int) -> Iterator[Model]:
-    choices = product(range(least, LARGEST + 1), repeat=len(sizes))
+def _grid(sizes: list[Symbol], allowed: range) -> Iterator[Model]:
+    choices = product(allowed, repeat=len(sizes))
     for values in sorted(choices, key=lambda values: (sum(values), max(values, default=0))):
         yield {size: {(): value} for size, value in zip(sizes, values, strict=True)}

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from proofs.audit import wording
 from proofs.report.mathml import mathml, prose
-from proofs.suite.text import legend, value_text
+from proofs.suite.text import SCOPES, legend, value_text
 
 _NOT_TEXT = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 """Control characters, and the stand-ins for the undecodable bytes of a file's name."""
@@ -50,7 +50,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals["wording"] = wording
+    environment.globals.update(wording=wording, SCOPES=SCOPES)
     environment.filters.update(
         mathml=mathml, prose=prose, legend=legend, value_text=value_text, clipped=clipped
     )

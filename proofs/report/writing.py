@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from edra_core import InputError, Rule
-from edra_core.files import whole_file
+from edra_core import Rule
+from edra_core.files import keep_inputs, whole_file
 from edra_core.formats import read_data
 from proofs.audit import Audit, audit
 from proofs.report.data import data_page
@@ -44,9 +44,7 @@ def report_data(
     progress: Progress = lambda what, done, total: None,
 ) -> Audit:
     """Read and audit data, and write the report. The page names files, but not their folders."""
-    for path in filter(None, (source, winners)):
-        if os.path.isfile(path) and os.path.isfile(out) and os.path.samefile(path, out):
-            raise InputError(f"--out would overwrite the input {path}; choose another path")
+    keep_inputs("--out", out, source, winners)
     data = read_data(source, winners=winners, positive=positive)
     options = {
         "--winners": winners and (Path(winners).name if os.path.exists(winners) else winners),

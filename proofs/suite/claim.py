@@ -49,6 +49,11 @@ class Claim(Lemma):
     """For a statement that is false as printed, the id of the repaired claim."""
 
     def __post_init__(self) -> None:
+        if not isinstance(self.given, Mapping) or isinstance(self.readings, str):
+            raise InputError(
+                f"{self.id}: `given` maps names to formulas, and `readings` is a tuple"
+            )
+        super().__post_init__()
         if not re.fullmatch(r"[a-z0-9]+([.-][a-z0-9]+)*", self.id) or len(self.id) > 100:
             raise InputError(f"{self.id!r} is no claim id; write one like my-rule.bound")
         if self.expected not in ("proved", "refuted") or self.scope not in ("all", "instance"):

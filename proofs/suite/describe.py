@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from proofs.kernel.rules import Theorem
 from proofs.kernel.terms import BOOL, INT, REAL, Term
-from proofs.language.binders import definitions_in
-from proofs.language.printing import BUILT_IN, printed, printed_definition
+from proofs.language.binders import count, definitions_in, total
+from proofs.language.printing import printed, printed_definition
 from proofs.models.evaluate import Model
 from proofs.models.examples import example
 from proofs.suite.claim import Claim
@@ -52,7 +52,7 @@ def describe(
         definitions=tuple(
             Definition(printed_definition(definition), definition.meaning)
             for definition in definitions
-            if definition not in BUILT_IN
+            if definition not in (total.definition, count.definition)
         ),
         hash=statement_hash(statement),
         depends_on=tuple(sorted(lemma.id for lemma in used if isinstance(lemma, Claim))),

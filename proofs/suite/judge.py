@@ -1,18 +1,17 @@
 """The verdict on one claim. This is the only place that says "proved"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, final
 
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
-from proofs.kernel.solver import NotShown, OutOfResources
-from proofs.kernel.terms import Refused, Term, expand, make
-from proofs.language import And, Expr, Implies, Not
-from proofs.language.sizes import SIZES
+from proofs.kernel.terms import Refused, expand
+from proofs.language import And, Not
 from proofs.models.evaluate import Model
 from proofs.models.search import find_model
 from proofs.suite.claim import Claim, CrossCheckFailed, Scope, Verdict
+from proofs.suite.reach import limits_a_size, witness_cases
 from proofs.tactics import Prover, StepFailed
 
 NON_TRIVIAL = 2
@@ -52,7 +51,10 @@ def counterexample(claim: Claim, prover: Prover, *, without: str | None = None) 
     """Values that meet the hypotheses, or all but one of them, and not the conclusion."""
     kept = [formula for name, formula in claim.given.items() if name != without]
     formula = And(*claim.domain, *kept, Not(claim.then))
-    return find_model(formula.term, prover.effort, suggestions=claim.counterexamples())
+    suggestions = claim.counterexamples()
+    if without and suggestions and (tiny := find_model(formula.term, prover.effort, most=2)):
+        return tiny  # A suggestion that is meant for another hypothesis would be harder to read.
+    return find_model(formula.term, prover.effort, suggestions=suggestions)
 
 
 def _refute(claim: Claim, prover: Prover) -> Judgement:
@@ -68,36 +70,13 @@ def _prove(claim: Claim, prover: Prover) -> Judgement:
         return Judgement("undecided", claim.scope, reason=str(error))
     if rules.formula_of(theorem) is not expand(claim.formula.term):
         return Judgement("undecided", claim.scope, reason="the theorem is another statement")
-    cases = list(dict.fromkeys(_cases(And(*claim.hypotheses).term, expand(claim.then.term))))
+    cases = witness_cases(claim)
     examples = claim.examples()
     models = [find_model(c, prover.effort, least=NON_TRIVIAL, suggestions=examples) for c in cases]
     if None in models:
         reason = "the proof holds, but no non-trivial witness shows that the hypotheses can"
         return Judgement("undecided", claim.scope, reason=reason)
-    everywhere = claim.scope == "all" and not any(_limits_a_size(c, prover) for c in cases)
+    everywhere = claim.scope == "all" and not any(
+        limits_a_size(c, claim.formula.term, prover.effort) for c in cases
+    )
     return Judgement("proved", "all" if everywhere else "instance", theorem, models[0])
-
-
-def _cases(given: Term, conclusion: Term) -> Iterator[Term]:
-    """The hypotheses, with the condition of each "if … then" in the conclusion in turn."""
-    if conclusion.op == "implies":
-        yield from _cases(make("and", given, conclusion.args[0]), conclusion.args[1])
-    elif conclusion.op == "and" and conclusion.args:
-        for part in conclusion.args:
-            yield from _cases(given, part)
-    else:
-        yield given
-
-
-def _limits_a_size(given: Term, prover: Prover) -> bool:
-    """Whether the hypotheses plainly bound n, m or T, whatever scope the claim declares."""
-    for size in SIZES:
-        if size.term.payload in given.symbols:
-            try:
-                rules.conclude(Implies(Expr(given), size < 10**18).term, (), prover.effort)
-            except NotShown:
-                continue
-            except OutOfResources:
-                pass
-            return True
-    return False

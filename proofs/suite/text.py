@@ -9,7 +9,7 @@ from proofs.models.examples import Example
 from proofs.suite.results import Change, ClaimResult, Verification
 
 WIDTH = 100
-_SCOPES = {"all": "for every size", "instance": "for the given data"}
+SCOPES = {"all": "for every size", "instance": "for given data"}
 
 
 def wrap(text: str, indent: int = 2, hanging: int = 0) -> str:
@@ -43,7 +43,7 @@ def value_text(value: Any) -> str:
 def claim_text(result: ClaimResult) -> str:
     """All that is known of one claim, what a reader most wants first."""
     verdict = {
-        "proved": f"PROVED {_SCOPES[result.scope]}",
+        "proved": f"PROVED {SCOPES[result.scope]}",
         "refuted": "REFUTED: false as stated",
         "undecided": f"UNDECIDED: {result.reason}",
     }[result.verdict]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from proofs.language import And, Expr, Implies
@@ -22,6 +23,10 @@ class Lemma:
     given: Mapping[str, Expr] = field(default_factory=dict)
     then: Expr
     proof: Script = lambda proof: proof.qed(by=proof.hypotheses)
+
+    def __post_init__(self) -> None:
+        # A copy, so that what is printed later cannot differ from what was proved.
+        object.__setattr__(self, "given", MappingProxyType(dict(self.given)))
 
     @cached_property
     def domain(self) -> tuple[Expr, ...]:

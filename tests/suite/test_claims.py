@@ -90,7 +90,7 @@ def test_79_as_printed_fails_on_a_consistent_matrix_that_the_repair_learns(resul
     assert learn(matrix, RULES["calibrated"]).converged
 
 
-def test_fact_6_first_fails_for_a_promotion_of_zero_at_four_constraints(results):
+def test_fact_6_fails_for_a_promotion_of_zero_at_four_constraints(results):
     (nonzero,) = (h for h in results["fact-6"].hypotheses if h.name == "promotion ≠ 0")
     assert nonzero.counterexample.values["n"] == 4
     assert min(nonzero.counterexample.values["q"]) == 0

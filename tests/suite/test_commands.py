@@ -117,6 +117,8 @@ def test_a_false_claim_fails_with_its_counterexample():
         ("c = Claim(id='c', then=n > 0.5)", "line 2: 0.5 is not an exact number"),
         ("c = Claim(id='c', then=0 < n < 5)", "line 2: a formula has no truth value"),
         ("c = Claim(id='c', then=True)", "line 2: c: 'then' is not a formula"),
+        ("c = Claim(id='c', given=[n > 1], then=n > 0)", "`given` maps names"),
+        ("c = Claim(id='c', then=n > 0, readings='one')", "`readings` is a tuple"),
         ("c = Claim(id='../c', then=n > 0)", "is no claim id"),
         ("c = Claim(id='c', then=Real('n') > n)", "two different things are named n"),
         ("c = Claim(id='c', then=Real('1 ∨ x') > n)", "is no name"),

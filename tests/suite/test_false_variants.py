@@ -5,11 +5,13 @@ from fractions import Fraction
 
 import pytest
 
-from edra_core import bounds
+from edra_core import EdraError, bounds
 from proofs import Claim, verify
 from proofs.claims import CLAIMS, algebra, consistency, pater
-from proofs.language import And, Implies, Not, Real, forall
+from proofs.language import And, If, Implies, Int, Not, Real, define, forall, total
+from proofs.language.printing import printed
 from proofs.language.sizes import T, n
+from proofs.models.evaluate import assign
 from proofs.suite.claim import confirm
 from proofs.suite.judge import judge
 from proofs.tactics import Prover
@@ -68,6 +70,8 @@ def test_a_false_variant_is_refuted(name):
         {"given": {"no errors": T <= 0}, "then": T < n},
         {"then": Implies(And(x > 0, x < 0), x == 1)},
         {"then": And(x == x, Implies(n < 0, x == 1))},
+        {"then": forall(n, lambda k: Implies(k < 0, x == 1))},
+        {"then": define("hidden", [], Implies(n < 0, x == 1))()},
     ],
 )
 def test_a_vacuous_or_trivial_claim_is_not_proved(parts):
@@ -77,7 +81,14 @@ def test_a_vacuous_or_trivial_claim_is_not_proved(parts):
 
 
 @pytest.mark.parametrize(
-    "parts", [{"given": {"small": n <= 4}, "then": n < 5}, {"then": Implies(n == 3, n > 2)}]
+    "parts",
+    [
+        {"given": {"small": n <= 4}, "then": n < 5},
+        {"then": Implies(n == 3, n > 2)},
+        {"given": {"small": n * n <= 9}, "then": n > 0},
+        {"given": {"small": forall(n, lambda k: k < 3)}, "then": n > 0},
+        {"given": {"own size": Int("N") == 3}, "then": forall(Int("N"), lambda k: k < 3)},
+    ],
 )
 def test_a_claim_up_to_some_size_does_not_get_the_scope_all(parts):
     judgement = judge(Claim(id="small", scope="all", **parts), PROVER)
@@ -125,3 +136,30 @@ def test_a_redundant_hypothesis_is_not_called_needed():
     )
     (result,) = verify(claims=[claim], hypotheses=True).claims
     assert [h.needed for h in result.hypotheses] == [True, None]
+
+
+def test_a_claim_keeps_the_hypotheses_that_it_was_made_with():
+    given = {"sign": x > 0}
+    claim = Claim(id="kept", given=given, then=x > 0)
+    given["sign"] = x < 0
+    (result,) = verify(claims=[claim]).claims
+    assert (result.verdict, result.hypotheses[0].formula.text) == ("proved", "x > 0")
+
+
+def test_a_counterexample_in_machine_integers_is_refused():
+    numpy = pytest.importorskip("numpy")
+    overflows = assign({x: Fraction(numpy.int64(3037000500))})
+    claim = Claim(
+        id="square", then=x * x >= 0, expected="refuted", counterexamples=lambda: [overflows]
+    )
+    with pytest.raises(EdraError, match="cannot be"):
+        judge(claim, PROVER)
+
+
+def test_what_could_be_misread_is_spelled_out():
+    i = Int("i")
+    assert printed((Fraction(1, 3) * x).term).text == "(1/3)·x"
+    assert printed(If(x == 0, 1, 0).term).text == "if x = 0 then 1 else 0"
+    assert printed((total(n, v) ** 2).term).latex.startswith(r"{(\sum")
+    (result,) = verify(claims=[Claim(id="power", then=x**i == x**i)]).claims
+    assert result.definitions[0].meaning == "x^N, which is 1 for any N ≤ 0"

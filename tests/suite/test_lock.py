@@ -114,6 +114,10 @@ def test_a_bad_lock_is_refused_and_kept(after, text, cause):
     assert cause in outcome.err
 
 
+def test_junit_does_not_overwrite_the_lock(after):
+    assert "would overwrite" in after("x > 1", "x > 1", "--junit", after.lock).err
+
+
 def test_a_missing_lock_is_no_pass(edra, tmp_path):
     assert edra("verify", "spread", "--lock", tmp_path / "absent").code == 2
 
