@@ -80,7 +80,7 @@ delta_as_printed = Claim(
     note="(79a) lacks the word “undominated”. Read literally, it demotes and counts even those Ls "
     "that a W already outranks. The counterexample is Pater's matrix with extra Ls in C6 and C7. "
     "These two sink out of the way at once, yet they raise l until, at δ = 1, each promotion is 1. "
-    "On C1 to C5 the learner is then the GLA, so (102) applies: it passes the bound, and it never "
+    "On C1 to C5 the learner is then the GLA, so (102) applies: it exceeds the bound, and it never "
     "converges (theorem-2.delta-diverges). The smallest repair is one word: “each of the l "
     "undominated loser-preferrers”. The proof in the paper does assume that word. "
     "To watch it, put the four rows in a file and run: "

@@ -10,6 +10,8 @@ from functools import cache
 from itertools import product
 from typing import Any, final
 
+import z3
+
 from proofs.kernel.solver import Effort, numeral
 from proofs.kernel.terms import BOOL, INT, REAL, Symbol, Term
 from proofs.language.expressions import symbol_of
@@ -41,11 +43,7 @@ class Grounding:
         self._value = cache(self._compute)
         self.formula = self._value(formula, ())
 
-    def solve(self, effort: Effort) -> Model | None:
-        import z3
-
-        # A context of its own keeps the model the same, whatever was asked before.
-        context = z3.Context()
+    def solve(self, effort: Effort, context: z3.Context) -> Model | None:
         solver = z3.SimpleSolver(ctx=context)
         solver.set(rlimit=max(1, effort.limit), random_seed=effort.seed, ctrl_c=False)
         solver.from_string("\n".join([*self._lines, f"(assert {_text(self.formula, BOOL)})"]))

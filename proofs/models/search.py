@@ -4,7 +4,10 @@ The search is not trusted, and not complete: a model counts only once `evaluate`
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
+
+import z3
 
 from proofs.kernel.solver import Effort
 from proofs.kernel.terms import Symbol, Term, expand
@@ -35,7 +38,8 @@ def find_model(
     """
     formula = expand(formula)
     sizes = [symbol for symbol in map(symbol_of, SIZES) if symbol in formula.symbols]
-    attempts = 0
+    # A context of its own keeps the model the same, whatever was asked before.
+    attempts, context = 0, cache(z3.Context)
     for fixed in [*suggestions, {}]:
         given = {size: fixed[size][()] for size in sizes if size in fixed}
         if any(value < least for value in given.values()):
@@ -46,7 +50,7 @@ def find_model(
             ground = Grounding(formula, {**fixed, **chosen})
             if ground.formula is False:
                 continue
-            model = ground.solve(Effort(effort.seed, min(effort.limit, LIMIT)))
+            model = ground.solve(Effort(effort.seed, min(effort.limit, LIMIT)), context())
             if model is not None and evaluate(formula, model):
                 return model
             if (attempts := attempts + 1) >= ATTEMPTS:
