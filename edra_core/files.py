@@ -39,3 +39,11 @@ def keep_inputs(option: str, path: Path | str | None, *inputs: Path | str | None
     for name in filter(None, inputs):
         if path and os.path.isfile(path) and os.path.isfile(name) and os.path.samefile(path, name):
             raise InputError(f"{option} would overwrite the input {name}; choose another path")
+
+
+def remove(path: Path) -> None:
+    """Remove the file that an earlier run wrote, where this run has nothing to replace it with."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot remove {path}: {error.strerror}; choose another path") from None

@@ -17,7 +17,7 @@ room = v.spread(v.theta[0]) + n * (n - 1) / 2
 def half_bound(proof):
     t = v.Int("t")
     good = v.And(p(t) >= 0, 2 * (l(t) - p(t) * w(t)) >= 1)
-    algebra = proof.algebra(good, given=[p(t) == l(t) / (2 * w(t)), l(t) >= 1])
+    algebra = proof.algebra(good, given=[p(t) == l(t) / (2 * w(t)), l(t) >= 1, w(t) >= 0])
     falls = proof.fix(t, below=T).have(
         "each update lowers the sum by at least 1/2",
         good,

@@ -6,6 +6,7 @@ from functools import cache
 
 from edra_core import RULES, Matrix, Rule, stratify
 from edra_core.formats import Data
+from edra_core.formats.data import unnamed
 from edra_core.learner import satisfies_all, starting_vector
 from proofs.audit.budget import Budget, Progress
 from proofs.audit.conflict import find_conflict
@@ -35,7 +36,7 @@ def audit(
     >>> [(one.rule.name, one.verdict) for one in audit(pater()).rules][2:]
     [('borderline', 'converges'), ('gla', 'never')]
     """
-    data = data if isinstance(data, Data) else numbered(data)
+    data = data if isinstance(data, Data) else unnamed(data)
     matrix, allowance = data.matrix, Budget(budget, progress)
     rules = tuple(RULES.values() if rules is None else rules)
     theta = starting_vector(matrix, start)
@@ -49,11 +50,6 @@ def audit(
         return Audit(data, theta, None, conflict, hopeless)
     results = _audit_consistent(matrix, rules, theta, allowance)
     return Audit(data, theta, ranking.strata, None, results, allowance.timed_out)
-
-
-def numbered(matrix: Matrix) -> Data:
-    """The matrix, with its constraints named C1, C2 and so on."""
-    return Data(matrix, tuple(f"C{k + 1}" for k in range(matrix.n)))
 
 
 def _audit_consistent(

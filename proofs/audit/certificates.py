@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import final
 
 from edra_core import RULES
-from edra_core.files import whole_file
+from edra_core.files import remove, whole_file
 from proofs.audit.fields import Fields, from_one, proof_fields
 from proofs.audit.results import Audit, ByTheorem, Extreme, Lasso, RuleAudit, RuleDecision
 from proofs.audit.wording import exact
@@ -36,7 +36,7 @@ def write_certificates(result: Audit | RuleDecision, folder: Path) -> tuple[Writ
         if result.certificate is not None:
             return (Written("rule", _write(folder, "rule", result.certificate)),)
         if result.witness is None:
-            return (Written("rule", None, ("the rule is undecided",)),)
+            return (_none(folder, "rule", "the rule is undecided"),)
         return (_write_verdict(folder, "rule", result.witness, result.witness.rules[0]),)
 
     written = [_write_first(folder, "audit.data", _data_drafts(result))]
@@ -48,7 +48,7 @@ def write_certificates(result: Audit | RuleDecision, folder: Path) -> tuple[Writ
 
 def _write_verdict(folder: Path, name: str, audit: Audit, result: RuleAudit) -> Written:
     if result.verdict == "undecided":
-        return Written(name, None, ("the rule is undecided",))
+        return _none(folder, name, "the rule is undecided")
     return _write_first(folder, name, _verdict_drafts(audit, result))
 
 
@@ -66,6 +66,11 @@ def _write_first(folder: Path, name: str, drafts: Iterator[_Draft]) -> Written:
             reason = str(error)
         else:
             return Written(name, _write(folder, name, text), left_out)
+    return _none(folder, name, reason)
+
+
+def _none(folder: Path, name: str, reason: str) -> Written:
+    remove(Path(folder, f"{name}.json"))
     return Written(name, None, (reason,))
 
 

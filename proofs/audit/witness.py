@@ -7,7 +7,7 @@ from typing import NamedTuple, final
 
 from edra_core import Matrix, Rule, stratify
 from edra_core.families import staircase
-from proofs.audit.auditor import numbered
+from edra_core.formats.data import unnamed
 from proofs.audit.budget import Search
 from proofs.audit.cone import refute
 from proofs.audit.results import Audit, RuleAudit
@@ -76,6 +76,6 @@ class WitnessSearch:
                 cases = yield from refute(space, space.start)
                 if cases and (ranking := stratify(matrix)).consistent:
                     verdict = RuleAudit(rule, "never", cases)
-                    self.found = Audit(numbered(matrix), start, ranking.strata, None, (verdict,))
+                    self.found = Audit(unnamed(matrix), start, ranking.strata, None, (verdict,))
                     return
             self.tried += 1

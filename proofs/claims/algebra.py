@@ -6,6 +6,7 @@ from typing import Any
 
 from edra_core import bounds
 from proofs.language import And, Expr, Implies, Real, lift, total
+from proofs.language.expressions import over_positive
 from proofs.language.sizes import n
 from proofs.models.evaluate import Model
 from proofs.suite.claim import Claim, claim, confirm
@@ -108,8 +109,8 @@ drop = _identity(
     "B, proof",
     "With the promotion l/(w+δ), an update lowers the sum of the values by l − w·p = δl/(w+δ).",
     lambda s: s.l - s.w * s.l / (s.w + s.δ) - s.δ * s.l / (s.w + s.δ),
-    given={"promotion l/(w+δ)": p == l / (w + delta)},
-    then=l - w * p == delta * l / (w + delta),
+    given={"promotion l/(w+δ)": p == over_positive(l / (w + delta))},
+    then=l - w * p == over_positive(delta * l / (w + delta)),
 )
 
 calibrated = _identity(
@@ -117,7 +118,7 @@ calibrated = _identity(
     "(79)",
     "The promotion l/(w+δ) is below the threshold l/w just when δ > 0.",
     lambda s: s.l / s.w - s.l / (s.w + s.δ) - s.l * s.δ / (s.w * (s.w + s.δ)),
-    given={"l > 0": l > 0, "promotion l/(w+δ)": p == l / (w + delta)},
+    given={"l > 0": l > 0, "promotion l/(w+δ)": p == over_positive(l / (w + delta))},
     then=(p * w < l) == (delta > 0),
 )
 
@@ -127,10 +128,10 @@ smaller = _identity(
     "The promotion l/(w+δ) falls as δ grows, and tends to 0: it is below ε once w + δ > l/ε.",
     lambda s: s.sympy.diff(s.l / (s.w + s.δ), s.δ) + s.l / (s.w + s.δ) ** 2,
     lambda s: s.sympy.limit(s.l / (s.w + s.δ), s.δ, s.sympy.oo),
-    given={"l > 0": l > 0, "promotion l/(w+δ)": p == l / (w + delta)},
+    given={"l > 0": l > 0, "promotion l/(w+δ)": p == over_positive(l / (w + delta))},
     then=And(
-        Implies(larger > delta, p > l / (w + larger)),
-        Implies(w + delta > l / epsilon, And(p > 0, p < epsilon)),
+        Implies(larger > delta, p > over_positive(l / (w + larger))),
+        Implies(w + delta > over_positive(l / epsilon), And(p > 0, p < epsilon)),
     ),
 )
 
@@ -142,8 +143,8 @@ widest = _identity(
     lambda s: (
         bound_81(s.n, s.δ) - bound_80(s.n, s.W, s.δ) - (s.n - 1 - s.W) * bounds.depth(s.n) / s.δ
     ),
-    given={"B is (80)": B == bound_80(n, most, delta), "W ≤ n − 1": most <= n - 1},
-    then=B <= bound_81(n, delta),
+    given={"B is (80)": B == over_positive(bound_80(n, most, delta)), "W ≤ n − 1": most <= n - 1},
+    then=B <= over_positive(bound_81(n, delta)),
 )
 
 delta_1 = _identity(
@@ -162,8 +163,8 @@ falls = _identity(
     lambda s: s.sympy.diff(bound_81(s.n, s.δ), s.δ) + s.n * (s.n - 1) ** 2 / (2 * s.δ**2),
     given={
         "n ≥ 2": n >= 2,
-        "B is (81) at δ": B == bound_81(n, delta),
-        "B2 is (81) at δ2": B2 == bound_81(n, larger),
+        "B is (81) at δ": B == over_positive(bound_81(n, delta)),
+        "B2 is (81) at δ2": B2 == over_positive(bound_81(n, larger)),
         "δ2 is larger": larger > delta,
     },
     then=B2 < B,
@@ -176,8 +177,8 @@ limit = _identity(
     "(n−1)·n(n−1)/(2ε).",
     lambda s: s.sympy.limit(bound_81(s.n, s.δ), s.δ, s.sympy.oo) - bounds.theorem_1(s.n, 0),
     given={
-        "B is (81)": B == bound_81(n, delta),
-        "δ is large": delta > (n - 1) * bounds.depth(n) / epsilon,
+        "B is (81)": B == over_positive(bound_81(n, delta)),
+        "δ is large": delta > over_positive((n - 1) * bounds.depth(n) / epsilon),
     },
     then=And(B >= bounds.depth(n), B < bounds.depth(n) + epsilon),
 )
@@ -200,9 +201,9 @@ mistakes = _identity(
     lambda s: s.sympy.diff(bounds.perceptron(s.R**2, s.δ**2), s.R) - 2 * s.R / s.δ**2,
     lambda s: s.sympy.diff(bounds.perceptron(s.R**2, s.δ**2), s.δ) + 2 * s.R**2 / s.δ**3,
     given={
-        "B is (18) at R2 and δ2": B == bounds.perceptron(_R2, larger**2),
+        "B is (18) at R2 and δ2": B == over_positive(bounds.perceptron(_R2, larger**2)),
         "S2 is no smaller": And(_R2 >= 0, _wider >= _R2),
         "δ is no larger": And(delta > 0, delta <= larger),
     },
-    then=B <= bounds.perceptron(_wider, delta**2),
+    then=B <= over_positive(bounds.perceptron(_wider, delta**2)),
 )

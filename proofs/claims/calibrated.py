@@ -12,6 +12,7 @@ from proofs.claims.descent import (
 )
 from proofs.claims.invariant import RUN, fact_2, lowest, spread_sign
 from proofs.language import And, Expr, Implies, Real, Value, exists, forall, lift, total
+from proofs.language.expressions import over_positive
 from proofs.language.sizes import T, m, n
 from proofs.suite.claim import claim
 from proofs.tactics import Fact, Proof
@@ -78,7 +79,7 @@ def _fallen(t: Expr) -> Expr:
     statement="Demoting the undominated Ls and promoting by l/(w+1), T errors lower the sum of the "
     "values by at least T/n.",
     given={"errors": errors, "updates": updates, "promotion l/(w+1)": calibrated},
-    then=_fallen(T) >= T / n,
+    then=_fallen(T) >= over_positive(T / n),
 )
 def descent(proof: Proof) -> Fact:
     once = l(t) - p(t) * w(t)
@@ -146,8 +147,7 @@ def strict(proof: Proof) -> Fact:
 
 
 def within_bound(most: Expr, spread: Expr = start_spread) -> Expr:
-    within: Expr = T <= bounds.theorem_2_delta(n, spread, most, delta)
-    return within
+    return T <= over_positive(bounds.theorem_2_delta(n, spread, most, delta))
 
 
 @claim(

@@ -7,6 +7,7 @@ from typing import Any
 from edra_core import bounds
 from edra_core.perceptron import train_on_differences
 from proofs.language import And, Expr, Not, Real, Value, forall, lift
+from proofs.language.expressions import over_positive
 from proofs.language.sizes import T, n
 from proofs.models.evaluate import Model, assign
 from proofs.suite.claim import Claim, claim, confirm
@@ -220,7 +221,7 @@ def upper(proof: Proof) -> Fact:
     note="δ and R must cover each pair that is used in an update. For the early and max-violation "
     "updates, those are pairs of prefixes.",
     given={**RUN, **SEPARABLE, **VIOLATING},
-    then=T <= bounds.perceptron(radius**2, margin**2),
+    then=T <= over_positive(bounds.perceptron(radius**2, margin**2)),
 )
 def bound(proof: Proof) -> Fact:
     sandwich = proof.have("(17)", T**2 * margin**2 <= T * radius**2, by=[lower, upper])

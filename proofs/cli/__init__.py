@@ -4,14 +4,16 @@ The modules import what is heavy inside their commands, so that no command pays 
 """
 
 import io
+import re
 import sys
+from typing import Annotated
 
 import typer
 
-from edra_core import EdraError
+from edra_core import EdraError, InputError
 from proofs.cli import audit, check, perceptron, report, rule, run, show, verify
 from proofs.cli.interrupts import stopping_on_interrupt
-from proofs.cli.output import Exit, printable
+from proofs.cli.output import Exit, emit, printable
 
 app = typer.Typer(
     help="Machine proofs and exact audits for error-driven learning.",
@@ -25,12 +27,38 @@ for _module in (verify, show, check, run, audit, rule, perceptron, report):
     app.command(_module.__name__.rpartition(".")[2])(_module.command)
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        emit(f"edra {version('edra')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """The options that come before a command."""
+
+
+def _refuse_repeats(words: list[str]) -> None:
+    """The parser would keep the last value, and pass over the others without a word."""
+    names = [word.partition("=")[0] for word in words if re.match("--[a-z]", word)]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"{name} is given twice; give it once, and run again for another")
+
+
 def main() -> None:
     """Run the command line. Bad input gets one message and exit code 2."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
+        _refuse_repeats(sys.argv[1:])
         with stopping_on_interrupt():
             app(prog_name="edra")
     except EdraError as error:

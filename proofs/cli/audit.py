@@ -124,7 +124,7 @@ def _print_tableau(data: "Data", rows: Sequence[int]) -> None:
     else:
         head = ["W", "L"]
         cells = [[listed([names[k] for k in ks]) for ks in (e.winners, e.losers)] for e in ercs]
-    labels = [f"{i + 1}  {data.label(i)}" if data.labels else data.label(i) for i in rows]
+    labels = [f"{i + 1}  {data.label(i)}" if any(data.labels) else data.label(i) for i in rows]
     _print_some([(label, *row) for label, row in zip(labels, cells, strict=True)], head=("", *head))
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from proofs.cli.output import Exit, Json, print_json
+from edra_core import InputError
+from proofs.cli.output import Exit, Json, emit, print_json
 
 if TYPE_CHECKING:
     from proofs.checker import Checked, Report
@@ -20,6 +21,9 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="Require each statement and verdict to be as locked."),
     ] = None,
+    complete: Annotated[
+        bool, typer.Option("--complete", help="Require a certificate for each locked claim.")
+    ] = False,
     smtlib: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Write the solver steps there, as SMT-LIB 2."),
@@ -29,15 +33,24 @@ def command(
     """Check certificates again, in code that shares nothing with the prover."""
     from proofs.checker import check
 
+    if complete and lock is None:
+        raise InputError("--complete goes with --lock; add that, or leave --complete out")
     report = check(path, lock=lock, smtlib=smtlib)
+    lacking = complete and bool(report.missing)
     if json:
         certificates = [_fields(each, smtlib is not None) for each in report.certificates]
-        print_json({"ok": report.ok, "certificates": certificates, "missing": report.missing})
+        print_json(
+            {
+                "ok": report.ok and not lacking,
+                "certificates": certificates,
+                "missing": report.missing,
+            }
+        )
     else:
         for each in report.certificates:
             _print_certificate(each, lock is not None)
         _print_summary(report, smtlib)
-    if any(each.status == "invalid" for each in report.certificates):
+    if lacking or any(each.status == "invalid" for each in report.certificates):
         raise typer.Exit(Exit.FINDING)
     raise typer.Exit(Exit.OK if report.ok else Exit.UNDECIDED)
 
@@ -53,7 +66,7 @@ def _fields(checked: "Checked", exported: bool) -> dict[str, object]:
 
 def _line(text: str) -> None:
     """Print exactly one line. Line breaks and invisible characters are spelt out."""
-    print("".join(char if char.isprintable() else ascii(char)[1:-1] for char in text))
+    emit("".join(char if char.isprintable() else ascii(char)[1:-1] for char in text))
 
 
 def _print_certificate(checked: "Checked", with_lock: bool) -> None:
@@ -69,7 +82,7 @@ def _print_certificate(checked: "Checked", with_lock: bool) -> None:
         _line(f"valid  {checked.id}  ({'; '.join(notes)})")
         for line in str(checked.statement).split("\n"):
             _line(f"    {line}")
-    print()
+    emit()
 
 
 def _print_summary(report: "Report", smtlib: Path | None) -> None:

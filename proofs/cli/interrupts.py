@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-INTERRUPTED = 130
+from proofs.cli.output import Exit
 
 
 @contextmanager
@@ -36,4 +36,4 @@ def stopping_on_interrupt() -> Iterator[None]:
         sys.unraisablehook = hook
         signal.signal(signal.SIGINT, handler)
         if pressed.is_set():
-            sys.exit(INTERRUPTED)
+            sys.exit(Exit.INTERRUPTED.value)

@@ -84,7 +84,8 @@ def chosen_start(text: str | None) -> tuple[Fraction, ...] | None:
             r"\s*[-+]?(?=.{1,200}$)(\d+/0*[1-9]\d*|\d+\.?\d*|\.\d+)\s*", item, re.A
         ):
             raise InputError(
-                f"--start, value {place}: {item!r} is not a number; write them as in 1,-0.5,3/2"
+                f"--start, value {place}: {item[:40]!r} is not a plain number of at most 200 "
+                "characters; write them as in 1,-0.5,3/2"
             )
         values.append(Fraction(item))
     return tuple(values)

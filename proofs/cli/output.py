@@ -1,6 +1,7 @@
 """What every command prints with: JSON, tables, progress and exit codes."""
 
 import json
+import os
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -11,6 +12,8 @@ from typing import Annotated
 
 import typer
 
+from edra_core import InputError
+
 Json = Annotated[bool, typer.Option("--json", help="Write one JSON object to standard output.")]
 
 
@@ -19,6 +22,19 @@ class Exit(IntEnum):
     FINDING = 1
     BAD_INPUT = 2
     UNDECIDED = 3
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
+
+
+def emit(line: str = "") -> None:
+    """Write to standard output. A reader that has left, as `head` does, is no finding."""
+    try:
+        print(line, flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit would retry.
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit(Exit.PIPE_CLOSED) from None
+        raise InputError(f"cannot write the output: {error.strerror}; send it elsewhere") from None
 
 
 def print_json(fields: Mapping[str, object]) -> None:
@@ -29,7 +45,7 @@ def print_json(fields: Mapping[str, object]) -> None:
             return str(value)
         raise TypeError(f"{type(value).__name__} has no JSON form")
 
-    print(json.dumps({"schema": 1, **fields}, indent=1, default=exact))
+    emit(json.dumps({"schema": 1, **fields}, indent=1, default=exact))
 
 
 def printable(text: str) -> str:
@@ -41,7 +57,7 @@ def printable(text: str) -> str:
 
 
 def say(text: str = "") -> None:
-    print(printable(text))
+    emit(printable(text))
 
 
 def print_table(rows: Iterable[Sequence[str]], *, indent: int = 0) -> None:
@@ -51,7 +67,7 @@ def print_table(rows: Iterable[Sequence[str]], *, indent: int = 0) -> None:
     cells = [[printable(cell).replace("\n", " ") for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
-        print((" " * indent + "  ".join(map(set_cell_size, row, widths))).rstrip())
+        emit((" " * indent + "  ".join(map(set_cell_size, row, widths))).rstrip())
 
 
 @contextmanager

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def command(
     ids: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ID]...", help="Claims to verify. `pater` selects `pater.*` too."),
+        typer.Argument(metavar="ID", help="Claims to verify. `pater` selects `pater.*` too."),
     ] = None,
     claims: ClaimsFile = None,
     hypotheses: Annotated[
@@ -38,10 +38,17 @@ def command(
         bool,
         typer.Option("--coverage", help="Print which claims check each item of the sources."),
     ] = False,
-    seed: Annotated[int, typer.Option(min=0, max=2**31 - 1, help="The solver's seed.")] = 0,
+    seed: Annotated[
+        int, typer.Option(metavar="N", min=0, max=2**31 - 1, help="The solver's seed.")
+    ] = 0,
     limit: Annotated[
         int | None,
-        typer.Option(min=1, max=2**31 - 1, help="The solver's resource limit for one step."),
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=2**31 - 1,
+            help="The solver's resource limit for one step, 5000000 unless given.",
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -136,4 +143,9 @@ def _print_details(found: "Verification") -> None:
                 say(f"{result.id}: no counterexample was found without [{hypothesis.name}].")
     if found.changes:
         say("\n" + "\n".join(map(change_text, found.changes)))
-        say("The lock is updated." if found.accepted else "To accept this, add --update-lock.")
+        if found.accepted:
+            say("The lock is updated.")
+        elif any(result.verdict == "undecided" for result in found.claims):
+            say("The lock is not changed, and cannot be while a claim is undecided.")
+        else:
+            say("To accept this, add --update-lock.")

@@ -1,7 +1,7 @@
 """Python's operators on kernel terms, without Python's traps: no floats and no `and`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NoReturn, Union, final
 
@@ -33,9 +33,14 @@ def _arithmetic(op: str, *, flipped: bool = False) -> Callable[["Expr", Value], 
 
 def _comparison(op: str) -> Callable[["Expr", Any], "Expr"]:
     def method(self: "Expr", other: "Value | Quotient") -> "Expr":
-        if isinstance(other, Quotient):
-            return And(other.denominator > 0, method(self * other.denominator, other.numerator))
-        return Expr(make(op, self.term, lift(other).term))
+        if not isinstance(other, Quotient):
+            return Expr(make(op, self.term, lift(other).term))
+        top, bottom, cleared = other.numerator, other.denominator, self * other.denominator
+        if other.positive:
+            return And(bottom > 0, method(cleared, top))
+        if op == "=":
+            return And(bottom != 0, cleared == top)
+        return Or(And(bottom > 0, method(cleared, top)), And(bottom < 0, method(top, cleared)))
 
     return method
 
@@ -82,6 +87,9 @@ class Expr:
     def __rtruediv__(self, other: Value) -> Any:
         return lift(other) / self
 
+    def __rpow__(self, base: Value) -> "Expr":
+        return lift(base) ** self
+
     def __pow__(self, exponent: Value) -> "Expr":
         from proofs.language.binders import POWER
 
@@ -95,10 +103,11 @@ class Expr:
 @final
 @dataclass(frozen=True, slots=True, eq=False)
 class Quotient:
-    """A fraction that can only be compared: `x <= a / b` says that b > 0 and x·b ≤ a."""
+    """A fraction that can only be compared. Where its denominator is 0, a comparison is false."""
 
     numerator: Expr
     denominator: Expr
+    positive: bool = False
 
     __lt__, __le__ = _reflected(">"), _reflected(">=")
     __gt__, __ge__ = _reflected("<"), _reflected("<=")
@@ -127,6 +136,11 @@ class Function:
     def __getitem__(self, first: Value) -> Callable[[Value], Expr]:
         """A row: `theta[t]` is the vector k ↦ theta(t, k)."""
         return lambda k: self(first, k)
+
+
+def over_positive(quotient: Quotient) -> Quotient:
+    """A shorter statement: `x <= over_positive(a / b)` says that b > 0 and x·b ≤ a."""
+    return replace(quotient, positive=True)
 
 
 def lift(value: "Value | Quotient") -> Expr:

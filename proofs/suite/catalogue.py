@@ -9,18 +9,23 @@ from pathlib import Path
 from types import ModuleType
 
 from edra_core import EdraError, InputError
-from proofs.suite.claim import Claim, claims_in
+from proofs.suite.claim import MADE, Claim, claims_in
+
+
+class _Claims(dict[str, Claim]):
+    def __missing__(self, id: str) -> Claim:
+        raise unknown(id, list(self))
 
 
 def suite() -> dict[str, Claim]:
     """The claims that come with edra."""
     from proofs.claims import CLAIMS
 
-    return dict(CLAIMS)
+    return _Claims(CLAIMS)
 
 
 def load_claims(path: Path | str) -> list[Claim]:
-    """Run a Python file, and return its claims, less those that it imports from the suite."""
+    """Run a Python file, and return each claim that it makes or imports, less the suite's."""
     path = Path(path)
     try:
         source = path.read_bytes()
@@ -28,12 +33,18 @@ def load_claims(path: Path | str) -> list[Claim]:
         raise InputError(f"cannot read {path}: {error.strerror}; give a Python file") from None
     module = sys.modules["edra_user_claims"] = ModuleType("edra_user_claims")
     module.__file__ = str(path)
-    with users_code(path):
-        exec(compile(source, path, "exec"), vars(module))
     ours = suite()
-    claims = [claim for id, claim in claims_in(module).items() if ours.get(id) is not claim]
+    made: list[Claim] = []
+    collecting = MADE.set(made)
+    try:
+        with users_code(path):
+            exec(compile(source, path, "exec"), vars(module))
+    finally:
+        MADE.reset(collecting)
+    found = claims_in(module, others=made)
+    claims = [claim for id, claim in found.items() if ours.get(id) is not claim]
     if not claims:
-        raise InputError(f"{path} has no claim; give each `Claim` a name, or use `@claim`")
+        raise InputError(f"{path} has no claim; make one with `Claim` or `@claim`")
     return claims
 
 

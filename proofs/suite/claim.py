@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any, Literal, final
@@ -16,6 +17,10 @@ from proofs.tactics.lemmas import Script
 
 Verdict = Literal["proved", "refuted", "undecided"]
 Scope = Literal["all", "instance"]
+
+
+MADE: ContextVar[list["Claim"] | None] = ContextVar("MADE", default=None)
+"""While a user's file loads, each claim that it makes, so that none is passed over."""
 
 
 class CrossCheckFailed(EdraError):
@@ -70,6 +75,8 @@ class Claim(Lemma):
                 raise InputError(f"{self.id}: {name!r} is no name; use letters, digits and _")
             if names.count(name) > 1:
                 raise InputError(f"{self.id}: two different things are named {name}; rename one")
+        if (made := MADE.get()) is not None:
+            made.append(self)
 
 
 def claim(id: str, **fields: Any) -> Callable[[Script], Claim]:
@@ -77,10 +84,10 @@ def claim(id: str, **fields: Any) -> Callable[[Script], Claim]:
     return lambda proof: Claim(id=id, proof=proof, **fields)
 
 
-def claims_in(*modules: ModuleType) -> dict[str, Claim]:
-    """The claims that the modules name, alone or in a list or tuple, by their ids."""
+def claims_in(*modules: ModuleType, others: Sequence[Claim] = ()) -> dict[str, Claim]:
+    """The others, and the claims that the modules name, alone or in a list or tuple, by id."""
     found: dict[str, Claim] = {}
-    for value in (value for module in modules for value in vars(module).values()):
+    for value in [others, *(value for module in modules for value in vars(module).values())]:
         for item in value if isinstance(value, list | tuple) else [value]:
             if isinstance(item, Claim) and found.setdefault(item.id, item) is not item:
                 raise InputError(f"two claims have the id {item.id}; rename one")

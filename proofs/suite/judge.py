@@ -9,7 +9,7 @@ from proofs.kernel.rules import Theorem
 from proofs.kernel.terms import Refused, expand
 from proofs.language import And, Not
 from proofs.models.evaluate import Model
-from proofs.models.search import find_model
+from proofs.models.search import LARGEST, find_model
 from proofs.suite.claim import Claim, CrossCheckFailed, Scope, Verdict
 from proofs.suite.reach import limits_a_size, witness_cases
 from proofs.tactics import Prover, StepFailed
@@ -74,7 +74,7 @@ def _prove(claim: Claim, prover: Prover) -> Judgement:
     examples = claim.examples()
     models = [find_model(c, prover.effort, least=NON_TRIVIAL, suggestions=examples) for c in cases]
     if None in models:
-        reason = "the proof holds, but no non-trivial witness shows that the hypotheses can"
+        reason = f"it may be vacuous: no witness was found at sizes {NON_TRIVIAL} to {LARGEST}"
         return Judgement("undecided", claim.scope, reason=reason)
     everywhere = claim.scope == "all" and not any(
         limits_a_size(c, claim.formula.term, prover.effort) for c in cases

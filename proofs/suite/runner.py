@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from edra_core import InputError
+from edra_core.files import remove
 from proofs.kernel.solver import Effort
 from proofs.suite import lock as locks
 from proofs.suite.catalogue import load_claims, select, suite, unknown, users_code
@@ -54,12 +55,15 @@ def verify(
         results.append(result)
         if certificates and judgement.verdict != "undecided":
             write_certificate(certificate(claim, judgement), Path(certificates))
+        elif certificates:
+            remove(Path(certificates, f"{claim.id}.json"))
 
     changes = tuple(locks.changes(locked, results, missing)) if lock or update_lock else ()
-    if update_lock:
+    accepted = update_lock and all(result.verdict != "undecided" for result in results)
+    if accepted:
         kept = {id: entry for id, entry in locked.items() if id not in missing}
         locks.write_lock(path, kept | {result.id: locks.Entry.of(result) for result in results})
-    return Verification(tuple(results), changes, update_lock)
+    return Verification(tuple(results), changes, accepted)
 
 
 def show(id: str, *, claims: Claims = None) -> ClaimResult:

@@ -22,7 +22,7 @@ class Lemma:
     id: str
     given: Mapping[str, Expr] = field(default_factory=dict)
     then: Expr
-    proof: Script = lambda proof: proof.qed(by=proof.hypotheses)
+    proof: Script = lambda proof: proof.in_one_step()
 
     def __post_init__(self) -> None:
         # A copy, so that what is printed later cannot differ from what was proved.

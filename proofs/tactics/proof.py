@@ -10,7 +10,7 @@ from edra_core.errors import EdraError
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.kernel.solver import Effort, NotShown, OutOfResources
-from proofs.kernel.terms import INT, Refused, Symbol, Term, expand, make
+from proofs.kernel.terms import BINDS, INT, Refused, Symbol, Term, expand, make
 from proofs.language import And, Expr, Implies, Or, Real, Value, lift
 from proofs.language.binders import abstract
 from proofs.language.expressions import symbol_of
@@ -146,6 +146,19 @@ class Proof:
     def qed(self, name: str = "the conclusion", **hints: Unpack[Hints]) -> Fact:
         """The last step, whose formula is the conclusion."""
         return self.have(name, self._lemma.then, **hints)
+
+    def in_one_step(self) -> Fact:
+        """The conclusion from all the hypotheses; by algebra, if it is about plain numbers."""
+        whole = expand(self._lemma.formula.term)
+        try:
+            return self.qed(by=self._assumed)
+        except StepFailed as error:
+            if isinstance(error.__cause__, OutOfResources):
+                raise
+            if any(closed_parts(whole, op) for op in BINDS) or any(s.arity for s in whole.symbols):
+                advice = "it has no proof, and one step is not enough; write one, citing THEOREMS"
+                raise StepFailed(f"{self._lemma.id}: {advice}") from error
+        return self.qed(by=[self.algebra(self._lemma.then, given=self._assumed)])
 
     def induct(
         self, name: str, formula: Expr, *, on: Expr, upto: Value, **hints: Unpack[Hints]

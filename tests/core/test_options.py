@@ -39,5 +39,5 @@ def test_a_start_is_read_exactly():
     "item", ["", "x", "1/0", "1/00", "1e9", "nan", "1.5/2", "1/-2", "1 2", "--1", "٣", "9" * 201]
 )
 def test_a_bad_start_is_refused_with_its_place(item):
-    with pytest.raises(InputError, match=r"--start, value 2: .* is not a number"):
+    with pytest.raises(InputError, match=r"--start, value 2: .* is not a plain number"):
         chosen_start(f"1,{item},3")

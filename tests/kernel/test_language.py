@@ -20,7 +20,7 @@ from proofs.language import (
     table,
     total,
 )
-from proofs.language.expressions import symbol_of
+from proofs.language.expressions import over_positive, symbol_of
 from proofs.models.evaluate import assign, evaluate
 from tests.kernel.moves import P, f, j, n, x, y
 
@@ -115,9 +115,12 @@ def test_a_quotient_is_compared_from_either_side(compare, other):
 
 @pytest.mark.parametrize("compare", ORDERS)
 @pytest.mark.parametrize("denominator", [j - 2, y])
-def test_a_comparison_with_a_quotient_says_that_the_denominator_is_positive(compare, denominator):
-    for numerator in (-9, 0, 9):
-        assert evaluate(compare(lift(0), numerator / denominator).term, MODEL) is False
+def test_a_quotient_over_a_denominator_that_is_not_positive(compare, denominator):
+    bottom = evaluate(denominator.term, MODEL)
+    for top in (-9, 0, 9):
+        ordinary = bottom != 0 and compare(0, F(top) / bottom)
+        assert evaluate(compare(lift(0), top / denominator).term, MODEL) is ordinary
+        assert evaluate(compare(lift(0), over_positive(top / denominator)).term, MODEL) is False
 
 
 def test_the_names_of_bound_variables_do_not_matter():

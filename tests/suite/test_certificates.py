@@ -38,6 +38,7 @@ def test_certificates_repeat_and_check_without_z3_and_sympy(tmp_path):
     assert f"{len(first)} valid, 0 invalid, 0 undecided" in checked.stdout
 
 
-def test_an_undecided_claim_gets_no_certificate(tmp_path):
+def test_an_undecided_claim_gets_no_certificate_and_keeps_no_old_one(tmp_path):
+    verify("spread", certificates=tmp_path)
     verify("spread", limit=10, certificates=tmp_path)
     assert contents(tmp_path) == {}

@@ -1,6 +1,9 @@
 import os
 import signal
+import subprocess
+import sys
 import time
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -125,6 +128,10 @@ def test_a_false_claim_fails_with_its_counterexample():
         ("c = Claim(id='fact-2', then=n > 0)", "fact-2 is taken"),
         ("c = [Claim(id='c', then=n > k) for k in (0, -1)]", "two claims have the id c"),
         ("c = Claim(id='c', then=n > 0, proof=lambda p: oops)", "line 2: NameError"),
+        (
+            "c = THEOREMS['theorem1']",
+            "line 2: there is no claim 'theorem1'; did you mean theorem-1",
+        ),
         ("c = THEOREMS['fact-2']", "has no claim"),
     ],
 )
@@ -134,6 +141,45 @@ def test_a_faulty_claims_file_gets_one_message(edra, tmp_path, text, message):
     outcome = edra("verify", "--claims", file)
     assert (outcome.code, outcome.out) == (2, "")
     assert message in outcome.err
+
+
+def test_a_claim_that_no_variable_holds_is_verified_too(edra, tmp_path):
+    file = tmp_path / "mine.py"
+    file.write_text(
+        "from proofs.vocabulary import *\n"
+        "c = Claim(id='false', then=n > 1)\n"
+        "c = Claim(id='true', then=2**n == 2**n)\n"
+        "Claim(id='bare', then=Real('x') ** 2 >= 0)\n"
+    )
+    outcome = edra("verify", "--claims", file, "--json")
+    verdicts = {claim["id"]: claim["verdict"] for claim in outcome.json["claims"]}
+    assert verdicts == {"false": "refuted", "true": "proved", "bare": "proved"}
+    assert outcome.code == 1
+
+
+def test_a_repeated_option_is_refused(edra):
+    outcome = edra("audit", "pater", "--rule", "gla", "--rule=demotion")
+    assert (outcome.code, outcome.out) == (2, "")
+    assert "--rule is given twice" in outcome.err
+
+
+def test_the_version(edra):
+    assert edra("--version").out == f"edra {version('edra')}\n"
+
+
+def test_an_undecided_rule_keeps_no_old_certificate(edra, tmp_path):
+    (tmp_path / "rule.json").write_text("of another rule")
+    assert edra("rule", "--promote", "1/10", "--budget", 0, "--certificates", tmp_path).code == 3
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_closed_output_is_no_finding():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-c", "from proofs.cli import main; main()", "run", "pater"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, check=False)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
 
 
 def test_what_a_claims_file_prints_stays_out_of_the_json(edra, tmp_path):

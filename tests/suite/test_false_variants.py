@@ -115,6 +115,13 @@ def test_a_counterexample_may_need_the_numbers_of_the_statement():
     assert judge(claim, PROVER).verdict == "refuted"
 
 
+def test_a_quotient_has_its_ordinary_meaning_for_a_negative_divisor():
+    y = Real("y")
+    true = Claim(id="true", given={"negative": y < 0}, then=1 / y < 0)
+    false = Claim(id="false", given={"negative": y < 0}, then=Not(x <= 1 / y))
+    assert [judge(claim, PROVER).verdict for claim in (true, false)] == ["proved", "refuted"]
+
+
 def test_a_failed_cross_check_withholds_the_verdict():
     for check in (lambda _: confirm(False, "it is so"), algebra.by_sympy(lambda s: s.n - 1)):
         judgement = judge(replace(algebra.factor_n, cross_check=check), PROVER)

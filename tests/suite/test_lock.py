@@ -53,7 +53,6 @@ def test_new_names_and_a_new_proof_change_nothing(after, old, new):
         ("x > 2", "x > 3", ["statement"]),
         ('Real("x")', 'Int("x")', ["statement"]),
         ("x > 1", "x > 3, expected='refuted'", ["statement", "verdict", "scope"]),
-        ("x > 1", "x > 1, proof=lambda p: p.have('no', x > 9)", ["verdict"]),
         ("x > 1", "x > 1, scope='instance'", ["scope"]),
         ("first = ", "# ", ["missing"]),
     ],
@@ -66,6 +65,21 @@ def test_a_change_fails_until_it_is_accepted(after, old, new, changes):
     assert after.lock.read_bytes() == before
     after(old, new, "--update-lock")
     assert kinds(after(old, new, "--json")) == []
+
+
+def test_an_undecided_claim_fails_and_is_never_accepted(after):
+    before, broken = after.lock.read_bytes(), "x > 1, proof=lambda p: p.have('no', x > 9)"
+    outcome = after("x > 1", broken, "--update-lock", "--json")
+    assert (outcome.code, kinds(outcome)) == (1, [("mine.first", "verdict")])
+    assert after.lock.read_bytes() == before
+
+
+def test_check_can_require_each_locked_claim(after, edra, tmp_path):
+    after("x > 1", "x > 1", "mine.first", "--certificates", tmp_path / "one")
+    check = ("check", tmp_path / "one", "--lock", after.lock)
+    assert (edra(*check).code, edra(*check, "--complete").code) == (0, 1)
+    after("x > 1", "x > 1", "--certificates", tmp_path / "one")
+    assert edra(*check, "--complete").code == 0
 
 
 def test_before_and_after_are_shown(after):
