@@ -3,6 +3,8 @@
 The modules import what is heavy inside their commands, so that no command pays for another.
 """
 
+import atexit
+import gc
 import io
 import re
 import sys
@@ -57,6 +59,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Terms and data live until the process ends, so looking for garbage among them is waste.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         _refuse_repeats(sys.argv[1:])
         with stopping_on_interrupt():
