@@ -12,7 +12,7 @@ from proofs.models.evaluate import Model
 from proofs.suite.claim import Claim, claim, confirm
 from proofs.tactics import Fact, Proof
 from proofs.theory.ercs import spread
-from proofs.theory.sums import j, least, v
+from proofs.theory.sums import depth_grows, j, least, v
 
 delta, larger, epsilon, most, scatter, l, w, p = (
     Real(name) for name in ("δ", "δ2", "ε", "Wmax", "Δ", "l", "w", "p")
@@ -51,10 +51,6 @@ def _identity(
     return Claim(id=id, source=source, statement=statement, proof=proof, cross_check=check, **parts)
 
 
-def _gauss(proof: Proof) -> Fact:
-    return proof.algebra(bounds.depth(j + 1) == bounds.depth(j) + j)
-
-
 def _room(size: Expr) -> Expr:
     return total(size, lambda k: v(k) - (least(v) - k))
 
@@ -75,7 +71,7 @@ def _split(size: Expr) -> Expr:
 def demotion_sum(proof: Proof) -> Fact:
     both = And(_room(j) == _split(j), total(j, lambda k: k) == bounds.depth(j))
     return proof.qed(
-        by=[proof.induct("term by term", both, on=j, upto=n, by=[_gauss(proof)]).at(n)]
+        by=[proof.induct("term by term", both, on=j, upto=n, by=[depth_grows(proof)]).at(n)]
     )
 
 
@@ -92,7 +88,9 @@ def _floors(size: Expr) -> Expr:
 )
 def floor_sum(proof: Proof) -> Fact:
     one_more = proof.algebra((j + 1) * least(v) == j * least(v) + least(v))
-    terms = proof.induct("term by term", _floors(j), on=j, upto=n, by=[_gauss(proof), one_more])
+    terms = proof.induct(
+        "term by term", _floors(j), on=j, upto=n, by=[depth_grows(proof), one_more]
+    )
     return proof.qed(by=[terms.at(n)])
 
 

@@ -45,7 +45,7 @@ from proofs.theory.maxima import (
     one_winner_leads,
     scan_finds_a_leader,
 )
-from proofs.theory.sums import P, Q, count_less, counting, h, k, v
+from proofs.theory.sums import P, Q, count_less, count_short_of_all, h, k, v
 from proofs.theory.values import erc_in, vector_in
 
 
@@ -127,20 +127,15 @@ def by_refinements(proof: Proof) -> Fact:
         by=[refines(R, v)],
     )
     one = proof.fix(k, below=n)
-    earlier, anything = (lambda g: _before(g, k)), (lambda _: And())
     in_range = one.have(
         "the places of the worst refinement are in range",
         And(worst(k) >= 0, worst(k) < n),
-        by=[
-            one.cite(count_less, {P: earlier, Q: anything}),
-            counting(one, earlier),
-            counting(one, anything),
-        ],
+        by=[one.cite(count_short_of_all, {P: lambda g: _before(g, k)})],
     )
     ordered = one.fix(h, below=n).have(
         "they follow its order",
         Implies(_before(h, k), worst(h) < worst(k)),
-        by=[one.cite(count_less, {P: lambda g: _before(g, h), Q: earlier})],
+        by=[one.cite(count_less, {P: lambda g: _before(g, h), Q: lambda g: _before(g, k)})],
     )
     refinement = proof.have("so it is a refinement", refines(worst, v), by=[in_range, ordered])
     backward = proof.have(

@@ -28,7 +28,16 @@ from proofs.theory.runs import (
     updates,
     w,
 )
-from proofs.theory.sums import counting, i, j, k, least_is_least, t, v
+from proofs.theory.sums import (
+    counting,
+    depth_grows,
+    i,
+    j,
+    k,
+    least_is_least,
+    t,
+    v,
+)
 from proofs.theory.values import replayed, run_model
 
 no_promotion = forall(T, lambda t: p(t) == 0)
@@ -203,7 +212,7 @@ def tight(proof: Proof) -> Fact:
         >= total(j, lambda k: theta(0, k) - lowest) + bounds.depth(j),
         on=j,
         upto=n,
-        by=[low, proof.algebra(bounds.depth(j + 1) == bounds.depth(j) + j)],
+        by=[low, depth_grows(proof)],
     )
     return proof.qed(by=[proof.cite(theorem_1, in_order), ranked, falls.at(T), sunk.at(n)], depth=0)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from edra_core import RULES, Matrix, pater
 from edra_core.best_case import solve
-from proofs.language import And, Expr, Implies, Not, Real, define, forall, table
+from proofs.language import And, Expr, Implies, Not, Real, define, forall, lift, table
 from proofs.language.sizes import T, m, n
 from proofs.suite.claim import claim
 from proofs.tactics import Fact, Proof
@@ -190,12 +190,12 @@ _FOUND = [
 def threshold(proof: Proof) -> Fact:
     golden = x**2 - x - 1
 
-    def impossible(when: Expr, weights: list[Expr], factor: Expr) -> Fact:
-        """The rows, so weighted, add up to factor·α3 > 0, with a factor that is not positive."""
+    def impossible(when: Expr, weights: list[Expr], third: Expr, fourth: Expr) -> Fact:
+        """The rows, so weighted, give third·α3 + fourth·α4 > 0, yet no factor is positive."""
         rows = [weight * gap for weight, gap in zip(weights, _gaps(x, alpha), strict=False)]
         first, *others = weights
-        signs = And(first >= 0, *(weight > 0 for weight in others), factor <= 0)
-        remainder = factor * alpha(2) - (x * (x + 1) * alpha(3) if len(rows) < 4 else 0)
+        signs = And(first >= 0, *(weight > 0 for weight in others), third <= 0, fourth <= 0)
+        remainder = third * alpha(2) + fourth * alpha(3)
         return proof.assume(x >= 1, when).have(
             "a weighted sum of the rows is absurd",
             Not(solution(x, alpha)),
@@ -206,7 +206,7 @@ def threshold(proof: Proof) -> Fact:
             signs=True,
         )
 
-    near = impossible(golden <= 0, [-golden, x - golden, x + 1, x], (x - 1) * golden)
-    far = impossible(golden > 0, [x + 1, 2 * x + 1, x + 1], -golden)
+    near = impossible(golden <= 0, [-golden, x - golden, x + 1, x], (x - 1) * golden, lift(0))
+    far = impossible(golden > 0, [x + 1, 2 * x + 1, x + 1], -golden, -x * (x + 1))
     works = proof.algebra(solution(x, table(_FOUND)), given=[x > 0, x < 1])
     return proof.qed("and for p < 1, put in the given α", by=[near, far, works])

@@ -4,7 +4,7 @@ The file is opened first, so that a bad path is refused before the slow work.
 """
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -12,11 +12,10 @@ from edra_core import Rule
 from edra_core.files import keep_inputs, whole_file
 from edra_core.formats import read_data
 from proofs.audit import Audit, audit
+from proofs.audit.budget import Progress
 from proofs.report.data import data_page
 from proofs.report.suite import suite_page
 from proofs.suite.results import Verification
-
-Progress = Callable[[str, int, int], None]
 
 
 def report_suite(

@@ -76,7 +76,10 @@ class Hints(TypedDict, total=False):
     signs: bool
     """Whether to use the sign of each product in sight, and its value at 0 and ±1."""
     depth: int
-    """How many times in a row an instance may bring a new index into sight. The default is 1."""
+    """How many times in a row an instance may bring a new index into sight.
+
+    The default is 1. With −1 no index is in sight, and quantified formulas are used whole.
+    """
 
 
 @final

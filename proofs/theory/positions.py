@@ -5,7 +5,17 @@ from proofs.language import And, Expr, Implies, Value, count, forall, total
 from proofs.language.sizes import n
 from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.ercs import position, rho
-from proofs.theory.sums import P, Q, count_less, counting, h, i, j, k
+from proofs.theory.sums import (
+    P,
+    Q,
+    count_less,
+    count_short_of_all,
+    depth_grows,
+    h,
+    i,
+    j,
+    k,
+)
 
 
 def _higher_is_earlier(h: Expr, k: Expr) -> Expr:
@@ -26,15 +36,10 @@ def positions_follow_the_ranking(proof: Proof) -> Fact:
 
 @lemma(then=forall(n, lambda k: And(position(k) >= 0, position(k) < n)))
 def positions_in_range(proof: Proof) -> Fact:
-    above, anything = (lambda h: rho(h) > rho(k)), (lambda _: And())
     inside = proof.fix(k, below=n).have(
         "k is not above itself",
         And(position(k) >= 0, position(k) < n),
-        by=[
-            proof.cite(count_less, {P: above, Q: anything}),
-            counting(proof, above),
-            counting(proof, anything),
-        ],
+        by=[proof.cite(count_short_of_all, {P: lambda h: rho(h) > rho(k)})],
     )
     return proof.qed(by=[inside])
 
@@ -61,6 +66,6 @@ def positions_sum(proof: Proof) -> Fact:
         _pairs(j, j) <= bounds.depth(j),
         on=j,
         upto=n,
-        by=[newcomer.at(j, j), proof.algebra(bounds.depth(j + 1) == bounds.depth(j) + j)],
+        by=[newcomer.at(j, j), depth_grows(proof)],
     )
     return proof.qed(by=[pairs.at(n)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from edra_core import bounds
 from proofs.kernel.terms import BOOL
 from proofs.language import (
     And,
@@ -73,6 +74,18 @@ def count_less(proof: Proof) -> Fact:
     grows = And(gap >= 0, Implies(more, gap >= 1))
     step = proof.induct("the gap never shrinks", grows, on=j, upto=n, by=proof.hypotheses[1:2])
     return proof.qed(by=[step.at(n)])
+
+
+@lemma(exists(n, lambda k: Not(P(k))), then=And(count(n, P) >= 0, count(n, P) < n))
+def count_short_of_all(proof: Proof) -> Fact:
+    fewer = proof.cite(count_less, {Q: lambda _: And()})
+    ranges = [counting(proof, P), counting(proof, lambda _: And())]
+    return proof.qed(by=[fewer, *ranges, *proof.hypotheses])
+
+
+def depth_grows(proof: Proof) -> Fact:
+    """The step of each induction on j that ends in n(n−1)/2."""
+    return proof.algebra(bounds.depth(j + 1) == bounds.depth(j) + j)
 
 
 @lemma(then=total(n, lambda k: If(P(k), 1, 0)) == count(n, P))
