@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import count
 from pathlib import Path
 
-from edra_core.files import whole_file
 from edra_core.formats import Data
 from edra_core.learner import Update
+from edra_core.support.files import whole_file
 
 
 @contextmanager

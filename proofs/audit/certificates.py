@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast, final
 
 from edra_core import RULES, Rule
-from edra_core.files import remove, whole_file
+from edra_core.support.files import remove, whole_file
 from proofs.audit.fields import Fields, from_one, ladder_fields, proof_fields
 from proofs.audit.results import (
     Audit,

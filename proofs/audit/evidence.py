@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import lcm
 
 from edra_core.formats import Data
-from proofs.audit.phrases import MAX_ITEMS, count, counted, exact, listed
+from edra_core.support.phrases import MAX_ITEMS, count, counted, exact, listed
 from proofs.audit.results import (
     ByTheorem,
     Cases,

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from edra_core.formats import Data
+from edra_core.support.phrases import MAX_ITEMS, count, counted, exact, listed
 from proofs.audit.evidence import explain
-from proofs.audit.phrases import MAX_ITEMS, count, counted, exact, listed
 from proofs.audit.results import Conflict, Extreme, RuleAudit
 
 __all__ = [

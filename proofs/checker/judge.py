@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from edra_core.files import whole_file
+from edra_core.support.files import whole_file
 from proofs.checker.audit import check as check_audit
 from proofs.checker.audit.naming import Names, in_names, matrix_hash, require_same
 from proofs.checker.document import load, quoted, record, require_format, string

@@ -48,8 +48,8 @@ def command(
 
     Exits with 1 if no ranking fits, or if a required ranking does not follow.
     """
-    from edra_core.files import keep_inputs
     from edra_core.formats import read_data
+    from edra_core.support.files import keep_inputs
     from proofs.audit.rankings import find_rankings, rankings_fields, write_certificates
 
     paths = list(dict.fromkeys(out or ()))

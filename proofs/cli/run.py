@@ -9,9 +9,9 @@ import typer
 from edra_core import RULES, InputError
 from edra_core.edcd import EDCD
 from edra_core.fast import MAX_ERRORS
-from edra_core.files import keep_inputs
 from edra_core.learner import Order
 from edra_core.rules import Reranking
+from edra_core.support.files import keep_inputs
 from proofs.cli import options, run_output
 from proofs.cli.output import Exit, Json, progress
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from edra_core.files import keep_inputs
+from edra_core.support.files import keep_inputs
 from proofs.cli.options import Certificates, ClaimsFile
 from proofs.cli.output import Exit, Json, print_json, print_table, progress, say
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from edra_core.errors import InputError
-from edra_core.files import remove, whole_file
+from edra_core.support.files import remove, whole_file
 from proofs.lean.claims import Claim
 from proofs.lean.derivation import Theorem
 from proofs.lean.names import comment

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Unpack
 
 from edra_core import Rule
-from edra_core.files import keep_inputs, whole_file
 from edra_core.formats import Reading, read_data
+from edra_core.support.files import keep_inputs, whole_file
 from proofs.audit import Audit, audit
 from proofs.audit.budget import Progress
 from proofs.report.data import data_page

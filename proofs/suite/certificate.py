@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from edra_core.files import whole_file
+from edra_core.support.files import whole_file
 from proofs.kernel.rules import Theorem
 from proofs.kernel.terms import Definition, Symbol, Term
 from proofs.language.binders import definitions_in

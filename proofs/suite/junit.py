@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
-from edra_core.files import whole_file
+from edra_core.support.files import whole_file
 from proofs.suite.results import Verification
 from proofs.suite.text import change_text, claim_text
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import final
 
 from edra_core import InputError
-from edra_core.files import whole_file
+from edra_core.support.files import whole_file
 from proofs.suite.results import Change, ClaimResult
 
 FORMAT, VERSION = "edra-lock", 1

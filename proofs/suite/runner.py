@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from edra_core import InputError
-from edra_core.files import remove
+from edra_core.support.files import remove
 from proofs.kernel.solver import Effort
 from proofs.suite import lock as locks
 from proofs.suite.catalogue import load_claims, select, suite, unknown, users_code

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from edra_core import RULES, InputError, Matrix, pater
-from edra_core.files import remove, whole_file
 from edra_core.formats import Data
 from edra_core.running import run_learner
+from edra_core.support.files import remove, whole_file
 
 
 def test_a_file_appears_only_when_it_is_whole(tmp_path):

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from edra_core.files import remove
+from edra_core.support.files import remove
 from proofs.audit.certificates import Written, write_first
 from proofs.audit.fields import Fields, from_one
 from proofs.audit.rankings.results import Grounds, Rankings, Required, Sufficiency

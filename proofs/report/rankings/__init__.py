@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from edra_core import InputError
-from edra_core.files import whole_file
+from edra_core.support.files import whole_file
 from proofs.audit.rankings import Rankings
 from proofs.report.rankings.drawing import dot, svg
 from proofs.report.rankings.hasse import hasse
