@@ -1,6 +1,6 @@
 """All that a claim of your own may use. `docs/library.md` describes each name."""
 
-from proofs.claims.descent import K
+from proofs.claims.appendices.descent import K
 from proofs.language import (
     And,
     If,

@@ -8,9 +8,7 @@ from edra_core import EdraError, Rule, bounds, diagonal, learn
 from proofs.audit.conditions import Condition, at, whole_or_large
 from proofs.audit.ratio import cleared
 from proofs.audit.results import RuleDecision
-from proofs.claims.borderline import theorem_3
-from proofs.claims.demote_all import RUN_ALL, demote_all_bound, factorial, factorial_bound
-from proofs.claims.descent import (
+from proofs.claims.appendices.descent import (
     K,
     an_error_has_a_winner,
     counts_at_an_error,
@@ -18,8 +16,10 @@ from proofs.claims.descent import (
     sum_drops,
     weighted_sum,
 )
-from proofs.claims.invariant import RUN
-from proofs.claims.ladder import ladder
+from proofs.claims.appendices.invariant import RUN
+from proofs.claims.beyond.borderline import theorem_3
+from proofs.claims.beyond.demote_all import RUN_ALL, demote_all_bound, factorial, factorial_bound
+from proofs.claims.beyond.ladder import ladder
 from proofs.explain import explain
 from proofs.language import And, Expr, Or, forall, lift
 from proofs.language.sizes import T, n

@@ -1,38 +1,39 @@
 """The claims: one module a section of a source, each statement with its proof below it."""
 
-from proofs.claims import (
+from proofs.claims.appendices import (
     aggravated,
     algebra,
     best_runs,
-    borderline,
-    bridge,
     calibrated,
     conic,
     consistency,
-    cubic,
-    demote_all,
     demotion,
     descent,
+    independence,
+    invariant,
+    literal,
+    loops,
+    pater,
+    stratified,
+)
+from proofs.claims.beyond import (
+    borderline,
+    bridge,
+    cubic,
+    demote_all,
     edcd,
     fitting_weights,
     fusion,
     growth,
     harmonic,
-    independence,
-    inexact,
-    invariant,
     ladder,
-    literal,
-    loops,
     no_margin,
     noise,
-    pater,
-    perceptron,
     rcd,
     rcd_stages,
     separation,
-    stratified,
 )
+from proofs.claims.slides import inexact, perceptron
 from proofs.verdict.collecting import claims_in
 
 CLAIMS = claims_in(

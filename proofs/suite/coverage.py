@@ -114,7 +114,7 @@ COVERAGE: Mapping[tuple[str, str], tuple[Item, ...]] = {
         _drawn(
             "(88)",
             "the update vectors, by block",
-            "proofs.claims.independence.nothing_cancels",
+            "proofs.claims.appendices.independence.nothing_cancels",
             "fact-6",
         ),
         _checked("(89)", "the first block has no weight", "fact-6"),

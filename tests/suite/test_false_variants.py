@@ -7,7 +7,8 @@ import pytest
 
 from edra_core import EdraError, bounds
 from proofs import Claim, verify
-from proofs.claims import CLAIMS, algebra, consistency, pater
+from proofs.claims import CLAIMS
+from proofs.claims.appendices import algebra, consistency, pater
 from proofs.language import And, If, Implies, Int, Not, Real, define, forall, total
 from proofs.language.printing import printed
 from proofs.language.sizes import T, n

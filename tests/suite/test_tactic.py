@@ -75,7 +75,7 @@ def test_a_hint_overrides_the_search():
 
 
 def test_the_suite_tunes_no_search():
-    files = [*ROOT.glob("proofs/claims/*.py"), *ROOT.glob("proofs/theory/*.py")]
+    files = [*ROOT.glob("proofs/claims/**/*.py"), *ROOT.glob("proofs/theory/*.py")]
     text = "".join(file.read_text("utf-8") for file in files)
     assert re.findall(r"\b(?:depth|signs|at|unfold|cases)=", text) == []
 

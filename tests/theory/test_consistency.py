@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import edra_core as core
 from edra_core import Erc, Matrix
-from proofs.claims.consistency import worst
+from proofs.claims.appendices.consistency import worst
 from proofs.language import lift
 from proofs.language.sizes import m, n
 from proofs.theory import ercs

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from edra_core import Matrix, Rule, bounds, learn, spread
-from proofs.claims import demote_all
+from proofs.claims.beyond import demote_all
 from proofs.language.sizes import n
 from proofs.theory.values import run_model
 from proofs.verdict.evaluate import assign

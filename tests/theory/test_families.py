@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from edra_core import RULES, Rule, aggravated, families, learn
 from edra_core.best_case import best_case
-from proofs.claims import CLAIMS, cubic, ladder
-from proofs.claims.best_runs import least_errors
+from proofs.claims import CLAIMS
+from proofs.claims.appendices.best_runs import least_errors
+from proofs.claims.beyond import cubic, ladder
 from proofs.language import lift
 from proofs.theory.sums import M
 from proofs.theory.values import run_model

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from edra_core import RULES, Matrix, Rule, bounds, learn, stratify
 from proofs.claims import CLAIMS
-from proofs.claims.descent import weight
-from proofs.claims.fitting_weights import rule as amounts
-from proofs.claims.invariant import floor
+from proofs.claims.appendices.descent import weight
+from proofs.claims.appendices.invariant import floor
+from proofs.claims.beyond.fitting_weights import rule as amounts
 from proofs.language.sizes import T
 from proofs.theory.runs import r, theta
 from proofs.theory.values import matrix_model, run_model

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from edra_core import RULES, Erc, Matrix, bounds, is_error, learn, spread, stratify
 from edra_core.edcd import EDCD
 from edra_core.fusion import fuse, weakens
-from proofs.claims import edcd, fusion, noise, rcd_stages
-from proofs.claims.descent import K
-from proofs.claims.rcd import J
+from proofs.claims.appendices.descent import K
+from proofs.claims.beyond import edcd, fusion, noise, rcd_stages
+from proofs.claims.beyond.rcd import J
 from proofs.language.sizes import T, n
 from proofs.theory.ercs import e, entries, equals
 from proofs.theory.runs import p, theta

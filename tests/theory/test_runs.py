@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from edra_core import RULES, Matrix, Rule, aggravated, bounds, diagonal, learn, pater, spread
 from proofs.claims import CLAIMS
-from proofs.claims.calibrated import delta, most_winners
-from proofs.claims.demotion import whole
-from proofs.claims.descent import K
-from proofs.claims.literal import LITERAL_RULE, PADDED
-from proofs.claims.loops import t1
+from proofs.claims.appendices.calibrated import delta, most_winners
+from proofs.claims.appendices.demotion import whole
+from proofs.claims.appendices.descent import K
+from proofs.claims.appendices.literal import LITERAL_RULE, PADDED
+from proofs.claims.appendices.loops import t1
 from proofs.language import Not
 from proofs.language.sizes import T, m, n
 from proofs.theory import runs

@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from edra_core import RULES, Erc, Rule, is_error, undominated
-from proofs.claims import CLAIMS, bridge
-from proofs.claims.calibrated import delta
+from proofs.claims import CLAIMS
+from proofs.claims.appendices.calibrated import delta
+from proofs.claims.beyond import bridge
 from proofs.language.sizes import T, m, n
 from proofs.theory import runs
 from proofs.theory.ercs import a, e, entries

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from edra_core import stratify
 from edra_core.harmonic import exponential_weights, learn_weights, product
-from proofs.claims import CLAIMS, harmonic, no_margin, separation
+from proofs.claims import CLAIMS
+from proofs.claims.beyond import harmonic, no_margin, separation
 from proofs.language.sizes import T, m, n
 from proofs.theory.ercs import entries
 from proofs.theory.strata import s, strata_model

@@ -1,7 +1,7 @@
 """The one argument behind the error bounds: a weighted sum falls, and it has a floor."""
 
 from edra_core import bounds
-from proofs.claims.invariant import (
+from proofs.claims.appendices.invariant import (
     FLOORS,
     NONNEGATIVE_RUN,
     floor,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from edra_core import RULES, Matrix, learn
-from proofs.claims.descent import (
+from proofs.claims.appendices.descent import (
     down_to_the_floors,
     each_falls,
     fall,
@@ -11,7 +11,7 @@ from proofs.claims.descent import (
     weight,
     weighted_sum,
 )
-from proofs.claims.invariant import FLOORS, floor
+from proofs.claims.appendices.invariant import FLOORS, floor
 from proofs.language import And, Expr, Function, Implies, count, define, forall
 from proofs.language.sizes import T, m, n
 from proofs.tactics import Fact, Proof

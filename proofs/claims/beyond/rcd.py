@@ -1,8 +1,8 @@
 """Recursive Constraint Demotion, after Tesar and Smolensky 1998."""
 
 from edra_core import RULES, Matrix, learn
-from proofs.claims.demotion import demotions, demotions_count, no_promotion
-from proofs.claims.invariant import floors_fit, floors_hold, only_undominated_fall
+from proofs.claims.appendices.demotion import demotions, demotions_count, no_promotion
+from proofs.claims.appendices.invariant import floors_fit, floors_hold, only_undominated_fall
 from proofs.language import And, Expr, Implies, Int, Not, exists, forall
 from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma

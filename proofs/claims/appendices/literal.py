@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from edra_core import Matrix, Rule, bounds, learn, stratify
-from proofs.claims.calibrated import delta, few_winners, most_winners, within_bound
-from proofs.claims.pater import never_converges
+from proofs.claims.appendices.calibrated import delta, few_winners, most_winners, within_bound
+from proofs.claims.appendices.pater import never_converges
 from proofs.language import And, Expr, Not, Value, forall, lift
 from proofs.language.sizes import T, m, n
 from proofs.tactics import Fact, Proof

@@ -1,7 +1,13 @@
 """The perceptron on data with no margin, after Freund and Schapire 1999."""
 
 from edra_core import bounds
-from proofs.claims.perceptron import RUN, VIOLATING, cauchy_schwarz, length_is_not_negative, upper
+from proofs.claims.slides.perceptron import (
+    RUN,
+    VIOLATING,
+    cauchy_schwarz,
+    length_is_not_negative,
+    upper,
+)
 from proofs.language import Real, lift, total
 from proofs.language.sizes import T
 from proofs.tactics import Fact, Proof, lemma

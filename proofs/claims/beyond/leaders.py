@@ -4,8 +4,8 @@ The proof adds up how far the values stand above a line that the constraint neve
 With promotion it needs their squares: see `squares`.
 """
 
-from proofs.claims.demotion import no_promotion
-from proofs.claims.levels import above, leads, leads_few, led, level, lost
+from proofs.claims.appendices.demotion import no_promotion
+from proofs.claims.beyond.levels import above, leads, leads_few, led, level, lost
 from proofs.language import And, Expr, If, Implies, Real, Value, forall
 from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma

@@ -6,7 +6,7 @@ from typing import Any
 from edra_core import (
     Erc,
 )
-from proofs.claims.consistency import three_notions
+from proofs.claims.appendices.consistency import three_notions
 from proofs.language import (
     And,
     Implies,

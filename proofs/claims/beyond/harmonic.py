@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from edra_core import bounds
-from proofs.claims.perceptron import length_is_not_negative
+from proofs.claims.slides.perceptron import length_is_not_negative
 from proofs.kernel.terms import BOOL
 from proofs.language import (
     And,

@@ -3,8 +3,8 @@
 So no value rises far in a short run, and few errors happen far above the line.
 """
 
-from proofs.claims.descent import an_error_has_a_winner, counts_at_an_error
-from proofs.claims.leaders import (
+from proofs.claims.appendices.descent import an_error_has_a_winner, counts_at_an_error
+from proofs.claims.beyond.leaders import (
     a_column,
     band,
     excess,
@@ -14,7 +14,7 @@ from proofs.claims.leaders import (
     promoted,
     width,
 )
-from proofs.claims.levels import leads, leads_few, led, lost
+from proofs.claims.beyond.levels import leads, leads_few, led, lost
 from proofs.language import And, Expr, If, Implies, Real, Value, count, forall, total
 from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma

@@ -6,8 +6,8 @@ from typing import Any
 
 import edra_core
 from edra_core import RULES, bounds, diagonal, learn
-from proofs.claims.descent import counts_at_an_error, sum_change
-from proofs.claims.invariant import RUN, fact_2, lowest
+from proofs.claims.appendices.descent import counts_at_an_error, sum_change
+from proofs.claims.appendices.invariant import RUN, fact_2, lowest
 from proofs.kernel.terms import INT
 from proofs.language import And, Expr, Function, If, Value, count, forall, lift, total
 from proofs.language.sizes import T, m, n

@@ -7,8 +7,8 @@ the more it costs. An error demotes Ls that all cost far more than its highest-r
 from fractions import Fraction
 
 from edra_core import Matrix, bounds
-from proofs.claims.consistency import errors_are_failures
-from proofs.claims.descent import (
+from proofs.claims.appendices.consistency import errors_are_failures
+from proofs.claims.appendices.descent import (
     an_error_has_a_winner,
     counts_at_an_error,
     each_falls,
@@ -18,7 +18,12 @@ from proofs.claims.descent import (
     weight,
     weighted_sum,
 )
-from proofs.claims.invariant import NONNEGATIVE_RUN, by_position, floor, positions_give_floors
+from proofs.claims.appendices.invariant import (
+    NONNEGATIVE_RUN,
+    by_position,
+    floor,
+    positions_give_floors,
+)
 from proofs.language import And, Expr, Implies, Real, Value, exists, forall, total
 from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Lemma, Proof, lemma

@@ -1,7 +1,7 @@
 """The condition `rcd` is met by what the procedure computes, on any matrix."""
 
 from edra_core import Matrix
-from proofs.claims.rcd import SOURCE
+from proofs.claims.beyond.rcd import SOURCE
 from proofs.kernel.terms import BOOL
 from proofs.language import And, Expr, Function, If, Implies, Value, count, define, forall
 from proofs.language.sizes import n

@@ -1,8 +1,8 @@
 """The ranking learner under bounded noise and corrupted data, after Magri 2016."""
 
 from edra_core import Matrix, bounds
-from proofs.claims.descent import K
-from proofs.claims.invariant import lowest
+from proofs.claims.appendices.descent import K
+from proofs.claims.appendices.invariant import lowest
 from proofs.kernel.terms import INT
 from proofs.language import (
     And,

@@ -1,6 +1,6 @@
 """Appendix C: the current vector is a conic combination of the update vectors."""
 
-from proofs.claims.independence import X, subset
+from proofs.claims.appendices.independence import X, subset
 from proofs.language import (
     And,
     Expr,

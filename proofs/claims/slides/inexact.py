@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from edra_core.perceptron import Perceptron
-from proofs.claims.perceptron import dot_is_linear
+from proofs.claims.slides.perceptron import dot_is_linear
 from proofs.kernel.terms import BOOL
 from proofs.language import (
     And,

@@ -1,7 +1,7 @@
 """Appendix D, for real runs: (95) and (97) at every n, and so the optima of (98) bound them."""
 
 from edra_core import Matrix, aggravated, learn
-from proofs.claims.aggravated import (
+from proofs.claims.appendices.aggravated import (
     CASES,
     RULE,
     SEVEN,

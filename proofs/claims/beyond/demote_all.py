@@ -4,13 +4,13 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from edra_core import Matrix, Rule, bounds, learn
-from proofs.claims.borderline import ping_pong
-from proofs.claims.demotion import no_promotion
-from proofs.claims.descent import an_error_has_a_winner, counts_at_an_error
-from proofs.claims.invariant import lowest, spread_sign
-from proofs.claims.leaders import leads_few_without_promotion, starts_within
-from proofs.claims.levels import leads_few, level, level_by_level, multiplies
-from proofs.claims.squares import (
+from proofs.claims.appendices.demotion import no_promotion
+from proofs.claims.appendices.descent import an_error_has_a_winner, counts_at_an_error
+from proofs.claims.appendices.invariant import lowest, spread_sign
+from proofs.claims.beyond.borderline import ping_pong
+from proofs.claims.beyond.leaders import leads_few_without_promotion, starts_within
+from proofs.claims.beyond.levels import leads_few, level, level_by_level, multiplies
+from proofs.claims.beyond.squares import (
     MODEST,
     at_most_one_over_w,
     leads_few_with_promotion,

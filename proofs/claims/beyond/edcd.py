@@ -2,8 +2,8 @@
 
 from edra_core import bounds, learn
 from edra_core.edcd import EDCD
-from proofs.claims.descent import counts_at_an_error
-from proofs.claims.rcd import FITTING, SOURCE, rcd_succeeds
+from proofs.claims.appendices.descent import counts_at_an_error
+from proofs.claims.beyond.rcd import FITTING, SOURCE, rcd_succeeds
 from proofs.language import And, Expr, If, Implies, define, exists, forall, total
 from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma

@@ -1,7 +1,13 @@
 """Appendix C: why the learner cannot loop."""
 
-from proofs.claims.conic import ONE_L_RUN, conic_form
-from proofs.claims.independence import POSITIVE, X, cancelling_rows, nothing_cancels, offset_above
+from proofs.claims.appendices.conic import ONE_L_RUN, conic_form
+from proofs.claims.appendices.independence import (
+    POSITIVE,
+    X,
+    cancelling_rows,
+    nothing_cancels,
+    offset_above,
+)
 from proofs.language import (
     And,
     Expr,

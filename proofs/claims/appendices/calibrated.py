@@ -1,7 +1,7 @@
 """Appendices A.3 and B: calibrated promotion."""
 
 from edra_core import bounds
-from proofs.claims.descent import (
+from proofs.claims.appendices.descent import (
     K,
     counts_at_an_error,
     drop,
@@ -9,7 +9,7 @@ from proofs.claims.descent import (
     sum_change,
     sum_drops,
 )
-from proofs.claims.invariant import RUN, fact_2, lowest, spread_sign, sum_floor
+from proofs.claims.appendices.invariant import RUN, fact_2, lowest, spread_sign, sum_floor
 from proofs.language import And, Expr, Implies, Real, Value, exists, forall, lift, total
 from proofs.language.expressions import over_positive
 from proofs.language.sizes import T, m, n

@@ -1,7 +1,7 @@
 """The growth that Appendix D tabulates is exponential, for every n."""
 
-from proofs.claims.aggravated import is_aggravated, unique_ranking
-from proofs.claims.best_runs import (
+from proofs.claims.appendices.aggravated import is_aggravated, unique_ranking
+from proofs.claims.appendices.best_runs import (
     BORDERLINE_RUN,
     cyclic_run,
     errors_on,
@@ -10,7 +10,7 @@ from proofs.claims.best_runs import (
     none_before_the_first,
     promotes_l_over_w,
 )
-from proofs.claims.descent import sum_change
+from proofs.claims.appendices.descent import sum_change
 from proofs.language import And, Expr, Implies, forall, lift, total
 from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma

@@ -5,7 +5,7 @@ from typing import Any
 
 from edra_core import RULES, Matrix, bounds, learn
 from edra_core.families import pooled
-from proofs.claims.calibrated import calibrated
+from proofs.claims.appendices.calibrated import calibrated
 from proofs.language import And, Expr, If, Implies, Not, Or, Value, count, define, forall, total
 from proofs.language.sizes import T, m, n
 from proofs.tactics import Fact, Proof, lemma

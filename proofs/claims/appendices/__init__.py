@@ -1,0 +1,1 @@
+"""Magri's appendices, a module a section."""

@@ -1,0 +1,1 @@
+"""Boyd-Graber's slides on the structured perceptron."""
