@@ -61,7 +61,7 @@ if not TYPE_CHECKING:  # Or the type checker would accept any name.
             modules = (import_module(f"edra_core.{home}") for home in _HOMES)
             globals()[name] = next(getattr(m, name) for m in modules if hasattr(m, name))
             return globals()[name]
-        if name in (*_HOMES, "promotion"):
+        if name in _HOMES:
             return import_module(f"edra_core.{name}")
         raise AttributeError(f"module 'edra_core' has no attribute {name!r}")
 

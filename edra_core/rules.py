@@ -8,8 +8,8 @@ from typing import Any, Protocol, Self, TypeVar, final
 
 from edra_core.erc import Erc, Matrix
 from edra_core.errors import InputError
-from edra_core.promotion import Promotion
 from edra_core.ranking import Vector, undominated
+from edra_core.support.promotion import Promotion
 
 
 class _Subtracts(Protocol):

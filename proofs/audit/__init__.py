@@ -4,11 +4,16 @@
 sentences, `audit_fields` and `decision_fields` in JSON, and `write_certificates` in certificates.
 """
 
-from proofs.audit.auditor import audit
-from proofs.audit.certificates import Written, write_certificates
-from proofs.audit.decision import decide_rule
-from proofs.audit.fields import audit_fields, decision_fields
-from proofs.audit.results import Audit, RuleAudit, RuleDecision
+from pathlib import Path
+
+from proofs.audit.certificates import Written
+from proofs.audit.convergence.auditor import audit
+from proofs.audit.convergence.certificate import write_audit
+from proofs.audit.convergence.fields import audit_fields
+from proofs.audit.convergence.results import Audit, RuleAudit
+from proofs.audit.rule.certificate import write_decision
+from proofs.audit.rule.decision import decide_rule
+from proofs.audit.rule.result import RuleDecision, decision_fields
 
 __all__ = [
     "Audit",
@@ -21,3 +26,10 @@ __all__ = [
     "decision_fields",
     "write_certificates",
 ]
+
+
+def write_certificates(result: Audit | RuleDecision, folder: Path) -> tuple[Written, ...]:
+    """Write `ID.json` for each verdict, for `edra check`. Theorems are proved as needed."""
+    if isinstance(result, RuleDecision):
+        return write_decision(result, folder)
+    return write_audit(result, folder)

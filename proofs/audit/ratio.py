@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, final
 
-from edra_core.promotion import Promotion
+from edra_core.support.promotion import Promotion
 
 
 @final

@@ -82,7 +82,7 @@ def print_written(written: "Sequence[Written]") -> None:
 
 
 def _print(result: "Audit") -> None:
-    from proofs.audit import wording
+    from proofs.audit.convergence import wording
 
     data = result.data
     say(f"ERCs: {len(data.matrix):,}. Constraints: {data.matrix.n:,}.")
@@ -117,7 +117,7 @@ def _print(result: "Audit") -> None:
 
 def print_tableau(data: "Data", rows: Sequence[int]) -> None:
     """A comparative tableau without its empty columns; or, if that is too wide, a list."""
-    from proofs.audit.wording import listed
+    from edra_core.support.phrases import listed
 
     ercs, names = [data.matrix.rows[i] for i in rows], data.constraints
     columns = sorted({k for erc in ercs for k in erc.winners + erc.losers})

@@ -78,8 +78,8 @@ def command(
 
 
 def _print(found: "Rankings") -> None:
+    from proofs.audit.convergence.wording import consistency
     from proofs.audit.rankings import wording
-    from proofs.audit.wording import consistency
 
     data = found.data
     say(f"ERCs: {len(data.matrix):,}. Constraints: {data.matrix.n:,}.")

@@ -78,7 +78,7 @@ def command(
 
 
 def _outcome(result: "Audit") -> str:
-    from proofs.audit.wording import consistency, failure
+    from proofs.audit.convergence.wording import consistency, failure
 
     verdicts = "; ".join(f"{one.rule.name}: {one.verdict}" for one in result.rules)
     verdict = consistency(result.data) if result.consistent else "The data are inconsistent."

@@ -4,8 +4,8 @@ import shlex
 from collections.abc import Sequence
 
 from edra_core import RULES, Rule
+from edra_core.support.phrases import exact
 from proofs.audit import Audit
-from proofs.audit.wording import exact
 from proofs.checker.audit.naming import matrix_hash
 from proofs.report.rankings.section import section
 from proofs.report.rendering import render, versions

@@ -7,7 +7,7 @@ from importlib import metadata
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from proofs.audit import wording
+from proofs.audit.convergence import wording
 from proofs.report.mathml import mathml, prose
 from proofs.suite.text import SCOPES, legend, value_text
 

@@ -10,8 +10,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
+from edra_core.support.phrases import count
 from proofs.audit import RuleAudit
-from proofs.audit.wording import count
 from proofs.report.plots import plot
 
 MAX_BARS = 60

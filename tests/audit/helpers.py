@@ -8,7 +8,8 @@ from unittest.mock import patch
 
 from edra_core import RULES, Matrix, Rule, is_error, stratify
 from edra_core.formats.data import unnamed
-from proofs.audit import Audit, audit, certificates
+from proofs.audit import Audit, audit
+from proofs.audit.convergence import certificate
 from proofs.checker.audit import PINS, check
 
 SOME_RULES = [
@@ -77,8 +78,8 @@ def drafted(matrix, result, start=None):
     """The fullest certificate of a rule's audit, with only the name of an embedded theorem."""
     start = tuple(start or [Fraction(0)] * matrix.n)
     found = Audit(unnamed(matrix), start, stratify(matrix).strata, None, (result,))
-    with patch("proofs.audit.proving.theorem_certificate", lambda name: {"id": name}):
-        return json.loads(json.dumps(next(certificates._verdict_drafts(found, result))[0]))
+    with patch("proofs.audit.embedding.theorem_certificate", lambda name: {"id": name}):
+        return json.loads(json.dumps(next(certificate._verdict_drafts(found, result))[0]))
 
 
 def certified(matrix, result, start=None):

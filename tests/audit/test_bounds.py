@@ -10,11 +10,12 @@ import pytest
 
 from edra_core import RULES, InputError, Matrix, Rule, learn, pater, stratify
 from edra_core.formats import read_data
-from proofs.audit import audit, inquiry, theorems
-from proofs.audit.methods.beam import Beam
-from proofs.audit.methods.ceilings import Ceilings
-from proofs.audit.results import Ceiling
-from proofs.audit.space import rows_of
+from proofs.audit import audit
+from proofs.audit.convergence import inquiry, theorems
+from proofs.audit.convergence.methods.beam import Beam
+from proofs.audit.convergence.methods.ceilings import Ceilings
+from proofs.audit.convergence.results import Ceiling
+from proofs.audit.convergence.space import rows_of
 from tests.audit.helpers import certified, extremes, one, random_matrix, random_start
 
 OTHERS = [Rule("1/2"), Rule("l*l/(2*w)"), Rule("1"), Rule("l/(w+1)+1/1000000000000000003")]
@@ -68,7 +69,7 @@ def test_ceilings_and_the_beam_alone_agree_with_brute_force(monkeypatch):
 
 def test_a_narrow_beam_proves_no_value(monkeypatch):
     monkeypatch.setattr(inquiry, "METHODS", (Beam,))
-    monkeypatch.setattr("proofs.audit.methods.beam.GROWTH", 10**9)
+    monkeypatch.setattr("proofs.audit.convergence.methods.beam.GROWTH", 10**9)
     most = one(pater(), RULES["borderline"]).most
     assert (most.exact, most.at_most) == (None, 140)
     assert 20 <= most.at_least == len(most.order) <= 28

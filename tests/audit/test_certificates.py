@@ -9,15 +9,18 @@ from unittest.mock import patch
 import pytest
 
 from edra_core import RULES, Matrix, Rule, diagonal, learn, pater, stratify
-from proofs.audit import audit, certificates, inquiry, ladders, wording, write_certificates
-from proofs.audit.methods.beam import Beam
-from proofs.audit.methods.ceilings import Ceilings
-from proofs.audit.proving import THEOREMS
-from proofs.audit.results import DeadEnd, Ladder
-from proofs.audit.theorems import theorems
+from proofs.audit import audit, certificates, write_certificates
+from proofs.audit.convergence import inquiry, wording
+from proofs.audit.convergence.methods.beam import Beam
+from proofs.audit.convergence.methods.ceilings import Ceilings
+from proofs.audit.convergence.results import DeadEnd
+from proofs.audit.convergence.theorems import theorems
+from proofs.audit.rule import ladders
+from proofs.audit.rule.result import Ladder
 from proofs.checker.audit import PINS, TooLarge, fields
 from proofs.checker.audit import check as check_audit
 from proofs.checker.errors import Invalid
+from proofs.claims import CLAIMS
 from proofs.kernel.terms import expand
 from proofs.verdict.statement import statement_hash
 from tests.audit.helpers import (
@@ -57,7 +60,7 @@ def documents(tmp_path_factory):
             (general, *_) = theorems(rule, rule.amounts(matrix), result.start)
             (only,) = result.rules
             result = replace(result, rules=(replace(only, proof=general),))
-        with patch("proofs.audit.proving.theorem_certificate", lambda name: {"id": name}):
+        with patch("proofs.audit.embedding.theorem_certificate", lambda name: {"id": name}):
             data, verdict = write_certificates(result, tmp_path_factory.mktemp(name))
         found[f"{name}.data"], found[name] = loaded(data), loaded(verdict)
     for name, rule in (("factorial", "0"), ("all", "1/w")):
@@ -184,7 +187,7 @@ def test_tampering(documents, name, path, value, cause):
 
 def test_the_pins_are_the_statements_of_the_suite():
     """If this fails, read the new statement beside `check_bound` before changing its pin."""
-    assert {name: statement_hash(expand(x.formula.term)) for name, x in THEOREMS.items()} == PINS
+    assert {name: statement_hash(expand(CLAIMS[name].formula.term)) for name in PINS} == PINS
 
 
 def test_the_extremes_cannot_be_swapped(documents):
@@ -231,9 +234,9 @@ def test_a_twin_cannot_carry_a_weight_of_its_own(documents):
 
 
 def test_a_dead_end(tmp_path, monkeypatch):
-    monkeypatch.setattr("proofs.audit.lasso.repeats", lambda *_: False)
-    monkeypatch.setattr("proofs.audit.methods.fair.repeats", lambda *_: False)
-    monkeypatch.setattr("proofs.audit.auditor.MEMORY", 1)
+    monkeypatch.setattr("proofs.audit.convergence.lasso.repeats", lambda *_: False)
+    monkeypatch.setattr("proofs.audit.convergence.methods.fair.repeats", lambda *_: False)
+    monkeypatch.setattr("proofs.audit.convergence.auditor.MEMORY", 1)
     matrix = Matrix([*pater(), "WLeeW"])
     result = audit(matrix, rules=[RULES["gla"]], start=[4, 2, 5, 0, 0], budget=0.1, sample=False)
     assert isinstance(result.rules[0].proof, DeadEnd)
@@ -244,7 +247,7 @@ def test_a_dead_end(tmp_path, monkeypatch):
 
 
 def test_every_verdict_on_random_data_is_certified(tmp_path, monkeypatch):
-    monkeypatch.setattr("proofs.audit.proving.theorem_certificate", lambda name: {"id": name})
+    monkeypatch.setattr("proofs.audit.embedding.theorem_certificate", lambda name: {"id": name})
     source, kinds = Random(4), set()
     for _ in range(25):
         n = source.randint(4, 5)

@@ -8,7 +8,8 @@ import sympy
 
 from edra_core import InputError, Matrix, Rule, learn, stratify
 from edra_core.fast import learn_fast
-from proofs.audit import conditions, decide_rule, excess, write_certificates
+from proofs.audit import decide_rule, write_certificates
+from proofs.audit.rule import conditions, excess
 from proofs.checker.errors import Invalid
 from tests.audit.helpers import changed, checked, converges_within, loaded
 
@@ -103,7 +104,7 @@ def test_a_ladder_needs_no_search(rule, columns, tmp_path):
 
 @pytest.mark.parametrize("promote", ["l*l/(w*w)", "l*l/(3*w*w)", "3*(l-1)/(w*w)"])
 def test_a_pump_shows_one_endless_order_and_no_more(promote, tmp_path, monkeypatch):
-    monkeypatch.setattr("proofs.audit.witness.SIZES", ())
+    monkeypatch.setattr("proofs.audit.rule.witness.SIZES", ())
     decision = decide_rule(Rule(promote))
     matrix, lasso = decision.witness.data.matrix, decision.witness.rules[0].proof
     assert (decision.verdict, decision.never) == ("diverges", False)
@@ -163,7 +164,7 @@ def test_blocks_are_checked_by_their_sizes(promote, tmp_path):
 
 @pytest.mark.parametrize("promote", ["1/1000000", "1.00001/(w*w)"])
 def test_a_ladder_too_large_to_write(promote, tmp_path, monkeypatch):
-    monkeypatch.setattr("proofs.audit.proving.theorem_certificate", lambda name: {"id": name})
+    monkeypatch.setattr("proofs.audit.embedding.theorem_certificate", lambda name: {"id": name})
     decision = decide_rule(Rule(promote), budget=0)
     assert (decision.verdict, decision.witness) == ("diverges", None)
     document = loaded(write_certificates(decision, tmp_path)[0])

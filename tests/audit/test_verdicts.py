@@ -19,8 +19,9 @@ from edra_core import (
     pater,
     ranking_satisfies,
 )
-from proofs.audit import audit, auditor, budget
-from proofs.audit.results import Cases, Conflict, Exhaustion, Lasso, Refutation
+from proofs.audit import audit, budget
+from proofs.audit.convergence import auditor
+from proofs.audit.convergence.results import Cases, Conflict, Exhaustion, Lasso, Refutation
 from tests.audit.helpers import (
     SOME_RULES,
     converges_within,

@@ -4,7 +4,7 @@ from fractions import Fraction as F
 import pytest
 
 from edra_core import RULES, Erc, InputError, Matrix, Rule
-from edra_core.promotion import Promotion
+from edra_core.support.promotion import Promotion
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ import pytest
 from edra_core import Matrix, diagonal
 from edra_core.formats import read_data
 from proofs.audit import audit
+from proofs.audit.convergence.space import erc_of
 from proofs.audit.rankings import Grounds, find_rankings
-from proofs.audit.space import erc_of
 from proofs.report import data_page
 from proofs.report.rankings import drawing, write_rankings
 from proofs.report.rankings.hasse import hasse

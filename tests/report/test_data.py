@@ -7,7 +7,8 @@ import pytest
 
 from edra_core import RULES, Matrix, Rule, diagonal, pater
 from edra_core.formats import Data
-from proofs.audit import audit, wording
+from proofs.audit import audit
+from proofs.audit.convergence import wording
 from proofs.report import data_page, report_data
 from tests.report.pages import ODD_NAMES, assert_self_contained, by_id, cells, parse, text
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from edra_core import Erc, InputError, Matrix, stratify
 from edra_core.formats import Data
 from edra_core.formats.data import unnamed
-from proofs.audit.conflict import find_conflict
+from proofs.audit.convergence.conflict import find_conflict
 from proofs.audit.rankings.basis import skeletal_basis
 from proofs.audit.rankings.evidence import Evidence
 from proofs.audit.rankings.results import Argument, Grounds, Ranking, Rankings, Sufficiency

@@ -8,8 +8,8 @@ If one would not, another row holds that L down for longer, and says more.
 from collections.abc import Sequence
 
 from edra_core import Erc
+from proofs.audit.convergence.space import erc_of
 from proofs.audit.rankings.table import Table
-from proofs.audit.space import erc_of
 
 FIRST_BATCH = 128
 

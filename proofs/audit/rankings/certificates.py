@@ -4,8 +4,7 @@ import os
 from pathlib import Path
 
 from edra_core.support.files import remove
-from proofs.audit.certificates import Written, write_first
-from proofs.audit.fields import Fields, from_one
+from proofs.audit.certificates import Fields, Written, from_one, write_first
 from proofs.audit.rankings.results import Grounds, Rankings, Required, Sufficiency
 from proofs.audit.rankings.table import Table
 from proofs.checker import rankings as checker

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from edra_core import Erc
-from proofs.audit.fields import Fields, from_one
+from proofs.audit.certificates import Fields, from_one
 from proofs.audit.rankings.results import Grounds, Rankings
 from proofs.audit.rankings.wording import in_words
 

@@ -13,7 +13,7 @@ from edra_core import Erc, InputError
 from edra_core.formats import Data, read_apriori
 from edra_core.formats.data import shown
 from edra_core.formats.tableaux import spelling
-from proofs.audit.space import erc_of
+from proofs.audit.convergence.space import erc_of
 
 MAX_LENGTH = 20_000
 _OVER = re.compile(r">>(?!>)|≫|»")

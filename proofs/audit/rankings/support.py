@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from edra_core import Erc, Matrix
-from proofs.audit.conflict import find_conflict
+from proofs.audit.convergence.conflict import find_conflict
 from proofs.audit.rankings.table import Table, masks, members, negation
 
 BEAM, CHOICES = 6, 24

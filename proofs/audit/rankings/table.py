@@ -8,7 +8,7 @@ from copy import copy
 from typing import NamedTuple, final
 
 from edra_core import Erc
-from proofs.audit.space import erc_of
+from proofs.audit.convergence.space import erc_of
 
 _ONLY_W, _ONLY_L = str.maketrans("WLe", "100"), str.maketrans("WLe", "010")
 

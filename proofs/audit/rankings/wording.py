@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from edra_core import Erc
 from edra_core.formats import Data
+from edra_core.support.phrases import listed
+from proofs.audit.convergence.results import Conflict
+from proofs.audit.convergence.wording import explain_conflict
 from proofs.audit.rankings.results import Grounds, Rankings, Required, Sufficiency
-from proofs.audit.results import Conflict
-from proofs.audit.wording import explain_conflict, listed
 
 _JOINT = re.compile(",| or | ?>>| ?≫")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^][]*\]")

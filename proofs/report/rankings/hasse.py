@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from edra_core.support.phrases import counted
 from proofs.audit.rankings import Rankings
 from proofs.audit.rankings.wording import names
-from proofs.audit.wording import counted
 from proofs.report.graph import Edge
 
 MAX_DASHED, MAX_UNGROUPED, MAX_LINES = 100, 20, 1000

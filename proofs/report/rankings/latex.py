@@ -6,8 +6,8 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from proofs.audit.convergence.wording import consistency
 from proofs.audit.rankings import Rankings, wording
-from proofs.audit.wording import consistency
 from proofs.report.rankings.hasse import hasse
 from proofs.report.rankings.placing import LINE, place, text_width
 from proofs.report.rankings.tableaux import Tableau, Tableaux

@@ -1,0 +1,104 @@
+"""Single runs. They prove nothing about other orders, but each is a witness of its own outcome."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count, islice
+from random import Random
+from typing import NamedTuple, final
+
+from proofs.audit.budget import Search
+from proofs.audit.convergence.lasso import find_lasso, order_of
+from proofs.audit.convergence.methods import Method
+from proofs.audit.convergence.methods.multipliers import refute
+from proofs.audit.convergence.results import MAX_ORDER, DeadEnd, Lasso, Order
+from proofs.audit.convergence.space import Row, Space, Step
+
+WALKS_FOR_EXTREMES = 300
+WALKS_FOR_VERDICT = 3000
+
+
+@final
+class Walks(Method):
+    """A run that neither converges nor repeats may have come to a dead end."""
+
+    activity = "trying orders"
+    walks = 0
+
+    def wanted(self) -> bool:
+        self.share = 1 if self.found.decided else 5
+        return self.found.is_open or not self.found.fair_decided
+
+    def search(self) -> Search[None]:
+        found, space = self.found, self.space
+        for turn, policy in enumerate(islice(_policies(space.rows), WALKS_FOR_VERDICT), 1):
+            if found.decided and turn > WALKS_FOR_EXTREMES:
+                return
+            # Most runs are kept short, and ever fewer are allowed ever more errors.
+            patience = max(512, 4 * space.n**2) * (turn & -turn)
+            limit = MAX_ORDER if found.always else min(MAX_ORDER, patience)
+            outcome = yield from _walk(space, space.start, policy, limit)
+            self.walks = turn
+            if isinstance(outcome, Lasso):
+                found.errs_for_ever(outcome)
+            elif not isinstance(outcome, _Unfinished):
+                found.converged(outcome)
+            elif found.always:
+                found.seen = max(found.seen, len(outcome.order))
+            elif found.shortest is not None and not found.fair_decided:
+                cases = yield from refute(space, outcome.theta)
+                if cases:
+                    found.errs_for_ever(DeadEnd(outcome.order, cases))
+
+    def tried(self) -> Iterable[str]:
+        yield f"{self.walks:,} other orders were tried"
+
+
+class _Policy(NamedTuple):
+    """The rows are fed in turn. After an error at one place, `resume` gives the next place."""
+
+    rows: Sequence[Row]
+    resume: Callable[[int], int]
+
+
+class _Unfinished(NamedTuple):
+    order: Order
+    theta: list[int]
+
+
+def _policies(rows: Sequence[Row]) -> Iterator[_Policy]:
+    """Cyclic, the first error each time, and at random; as listed, reversed, then shuffled."""
+    source = Random(0)
+    for turn in count():
+        listed = rows if turn == 0 else rows[::-1] if turn == 1 else source.sample(rows, len(rows))
+        yield _Policy(listed, lambda place: place + 1)
+        yield _Policy(listed, lambda place: 0)
+        yield _Policy(listed, lambda place: source.randrange(len(rows)))
+
+
+def finish(space: Space, theta: list[int]) -> Search[Order | None]:
+    """The rest of a converging order from `theta`, with the rows in turn."""
+    outcome = yield from _walk(space, theta, next(_policies(space.rows)), MAX_ORDER, review=-1)
+    return None if isinstance(outcome, Lasso | _Unfinished) else outcome
+
+
+def _walk(
+    space: Space, start: list[int], policy: _Policy, limit: int, review: int = 32
+) -> Search[Order | Lasso | _Unfinished]:
+    """Run until convergence, `limit` errors, or a lasso, which is first sought after `review`."""
+    rows, theta = policy.rows, list(start)
+    steps: list[Step] = []
+    place = 0
+    yield 10 + len(rows) // 4
+    while True:
+        place, work = space.next_error(theta, rows, place)
+        yield work + 5 * space.test
+        if place < 0:
+            return order_of(steps)
+        if len(steps) == limit:
+            return _Unfinished(order_of(steps), theta)
+        steps.append((rows[place], space.demoted(theta, rows[place])))
+        space.update(theta, *steps[-1])
+        place = policy.resume(place)
+        if len(steps) == review:
+            review *= 2
+            if lasso := (yield from find_lasso(space, steps, theta)):
+                return lasso

@@ -1,0 +1,1 @@
+"""Whether a rule converges on all consistent data: `edra rule`."""

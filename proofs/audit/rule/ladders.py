@@ -1,0 +1,75 @@
+"""Ladders: consistent matrices on which a rule that promotes too much never converges.
+
+Column j has a weight c(j) that climbs from −M to M, and the weights add up to 0. No update lowers
+Σ c·θ, yet the rows ask for values that fall from left to right, which makes that sum negative.
+"""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import accumulate
+from math import ceil
+
+from edra_core import Matrix, Rule, families
+from proofs.audit.convergence.results import Audit, Chain, Refutation, RuleAudit
+from proofs.audit.rule.result import Ladder
+from proofs.audit.rule.witness import from_zero
+
+MAX_COLUMNS, MAX_CELLS = 8000, 2500**2
+"""A larger ladder is described, and not written out."""
+PARTNERS = range(2, 40)
+
+
+def ladder_at(rule: Rule, l: int, w: int) -> Ladder | None:
+    """The smallest ladder that uses an excess of the promotion at (l, w), if there is one."""
+    if l > 1 and rule.demote != "all":
+        return None
+    return smallest_ladder(lambda count: rule.promote(l, count), l, w)
+
+
+def smallest_ladder(promotion: Callable[[int], Fraction], l: int, w: int) -> Ladder | None:
+    """For a `promotion` by the number of Ws, against a demotion of 1."""
+    if (p := promotion(w)) * w <= 1:
+        return None
+    if w > 1:
+        return Ladder(l, w, ceil(p / (p * w - 1)))
+    # One W outweighs the L only where its weight is high enough. Below that, rows need more Ws.
+    alone = ceil(1 / (p - 1))
+    ladders = (
+        Ladder(l, more, max(alone + 1, ceil((alone + 1) / q)), alone)
+        for more in PARTNERS
+        if (q := promotion(more))
+    )
+    return min(ladders, key=lambda ladder: ladder.columns, default=None)
+
+
+def weights_of(ladder: Ladder) -> list[int]:
+    weights = families.ladder_weights(ladder.w, ladder.height)
+    middle = weights.index(0)
+    return weights[:middle] + [0] * (ladder.flat or 1) + weights[middle + 1 :]
+
+
+def rows(ladder: Ladder) -> Iterator[str]:
+    """The rows with one L each, before they are padded or made into blocks."""
+    weights = weights_of(ladder)
+    for row in families.chain_and_bottom(len(weights) - ladder.w, ladder.w, ladder.w - 1):
+        cells, h = row.cells, row.winners[0]
+        alone = ladder.alone_from is not None and weights[h] >= ladder.alone_from
+        yield cells[: h + 1] + cells[h + 1 :].replace("W", "e") if alone else cells
+
+
+def can_be_written(ladder: Ladder) -> bool:
+    return (
+        ladder.columns <= MAX_COLUMNS and ladder.columns * (ladder.columns - ladder.l) <= MAX_CELLS
+    )
+
+
+def witness(rule: Rule, ladder: Ladder) -> Audit:
+    """The matrix, with the proof that no order converges on it from zero."""
+    height, weights = ladder.height, weights_of(ladder)
+    n = len(weights)
+    last = n - ladder.w - 1  # The column above the bottom, which is the last w columns.
+    groups = (tuple(range(last, n - 1)), *((i,) for i in reversed(range(last))))
+    falls = [(h, h + 1, -total) for h, total in enumerate(accumulate(weights[:last]))]
+    falls += [(last, k, height) for k in range(last + 1, n)]
+    matrix = Matrix(cells + "L" * (ladder.l - 1) for cells in rows(ladder))
+    return from_zero(matrix, RuleAudit(rule, "never", Chain(groups, Refutation(tuple(falls)))))

@@ -1,0 +1,105 @@
+"""The parts of an audit that go through the kernel."""
+
+import json
+
+from edra_core import Rule, bounds, diagonal, learn
+from proofs.audit.embedding import prover
+from proofs.audit.ratio import cleared
+from proofs.audit.rule.conditions import Condition, at, whole_or_large
+from proofs.audit.rule.result import RuleDecision
+from proofs.claims import CLAIMS
+from proofs.claims.appendices.descent import (
+    K,
+    an_error_has_a_winner,
+    counts_at_an_error,
+    falling_sum,
+    sum_drops,
+)
+from proofs.claims.appendices.invariant import RUN
+from proofs.claims.beyond.demote_all import RUN_ALL, factorial
+from proofs.language import And, Expr, Or, forall, lift
+from proofs.language.sizes import T, n
+from proofs.suite.certificate import certificate
+from proofs.suite.decide import decide
+from proofs.tactics import Fact, Proof, StepFailed
+from proofs.theory.ercs import L, losers
+from proofs.theory.runs import erc, errors, l, p, start_spread, w
+from proofs.theory.sums import counting, t
+from proofs.theory.values import run_model
+from proofs.verdict.claim import Claim
+
+
+def prove_rule(rule: Rule, condition: Condition) -> RuleDecision | None:
+    """`converges`, if the kernel proves the condition for this promotion, and the bound from it."""
+    claim = _claim(rule, condition)
+    try:
+        prover().prove(claim)
+    except StepFailed:
+        return None  # `decide` would go on to seek a counterexample, which decides nothing here.
+    judgement = decide(claim, prover())
+    if (judgement.verdict, judgement.scope) != ("proved", "all"):
+        return None
+    return RuleDecision(
+        rule,
+        "converges",
+        bound=condition.formula(),
+        theorem=condition.theorem,
+        condition=str(condition),
+        certificate=json.dumps(certificate(claim, judgement), separators=(",", ":")) + "\n",
+    )
+
+
+def _claim(rule: Rule, condition: Condition) -> Claim:
+    demotes_all = rule.demote == "all"
+
+    def demoted(t: Expr) -> Expr:
+        return losers(erc(t)) if demotes_all else l(t)
+
+    def promotes(t: Expr) -> Expr:
+        ratio = cleared(rule.promote, demoted(t), w(t))
+        return p(t) * lift(ratio.bottom) == lift(ratio.top)
+
+    scale = lift(at(condition.scale or (1,), n))
+    enough, bound = {
+        "falling-sum": (sum_drops(t, scale, 1), bounds.falling_sum(n, start_spread, scale)),
+        "theorem-3": (p(t) * w(t) <= l(t), bounds.theorem_3(n, start_spread)),
+        "demote-all.bound": (p(t) * w(t) <= 1, bounds.demote_all(n, start_spread)),
+        "demote-all.factorial": (
+            p(t) == 0,
+            bounds.demote_all_factorial(factorial(n), start_spread),
+        ),
+    }[condition.theorem]
+    promotion = forall(T, promotes)
+
+    def script(proof: Proof) -> Fact:
+        now = proof.fix(t, below=T)
+        given = [Or(*whole_or_large(x, condition.whole_below)) for x in (demoted(t), w(t))]
+        given += [] if demotes_all else [l(t) + w(t) <= n]
+        good = And(p(t) >= 0, enough)
+        algebra = now.algebra(good, given=[promotes(t), *given])
+        if demotes_all:
+            some = counting(now, lambda k: L(erc(t)(k)))
+            counts = now.have("an error has an L", demoted(t) >= 1, by=[errors, some])
+        each = now.have(
+            "each update meets the side condition",
+            good,
+            by=[
+                promotion,
+                counts if demotes_all else counts_at_an_error,
+                an_error_has_a_winner,
+                algebra,
+            ],
+        )
+        if not condition.scale:
+            return proof.qed(by=[each, CLAIMS[condition.theorem]])
+        positive = proof.algebra(scale >= 0, given=[n >= 1])
+        return proof.qed(by=[each, positive, proof.cite(falling_sum, {K: scale})])
+
+    return Claim(
+        id="rule",
+        statement=f"With the promotion {rule.promote}, at most {condition.formula()} errors.",
+        given={**(RUN_ALL if demotes_all else RUN), "promotion": promotion},
+        then=T <= bound,
+        proof=script,
+        examples=lambda: [run_model(diagonal(3), learn(diagonal(3), rule))],
+    )
