@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from edra_core.errors import InputError
 from edra_core.formats.cells import is_letter
-from edra_core.formats.data import Data, shown
+from edra_core.formats.data import Data
 from edra_core.formats.grid import Grid, Row
-from edra_core.formats.tableaux import spelling
+from edra_core.formats.names import shown, spelling
 
 _LAYOUT = (
     "a priori rankings need an empty cell and the constraints' names in the first row, "

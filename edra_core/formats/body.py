@@ -1,26 +1,32 @@
 """The rows below the header of tableaux: candidates, titles, and further headers."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import final
+from typing import NamedTuple, final
 
 from edra_core.errors import InputError
 from edra_core.formats import limits
 from edra_core.formats.cells import Memo, frequency, is_count, is_pointed, marks
 from edra_core.formats.columns import Columns
-from edra_core.formats.data import Candidate, Tableau, shown
 from edra_core.formats.grid import NO_ROW, Grid, Row
 from edra_core.formats.header import aligned, is_aside, is_end
 from edra_core.formats.headings import Role, role_of
 from edra_core.formats.joining import is_won
 from edra_core.formats.layout_notes import closing_row
+from edra_core.formats.names import shown, spelling
 from edra_core.formats.tableau_layout import Layout
-from edra_core.formats.tableaux import packed, spelling
+from edra_core.tableau import Candidate, Tableau
 
 _SUMMARIES = {"Total", "Totals", "TOTAL", "Sum", "SUM", "Weights", "weights", "Weight"}
 _SUMMARIES |= {"Grand total", "Grand Total", "Ranking value", "Ranking values", "ranking value"}
 _RUN_TOGETHER = re.compile(r"[\s,;][\d*]{1,9}([\s,;]{1,99}[\d*]|[,;\t]{2})|[\t,;]{2}[\d*]|  [\d*]")
+
+
+class _Open(NamedTuple):
+    input: str
+    candidates: list[Candidate]
+    weight: Fraction | None = None
 
 
 @final
@@ -40,7 +46,7 @@ class Body:
             self._frequencies[layout.word] = Fraction(1)
         self._weights = [k for k, role in layout.roles.items() if role == Role.WEIGHT]
         self._labels = [k for k, role in layout.roles.items() if role == Role.LABEL]
-        self._tableaux: list[Tableau] = []
+        self._tableaux: list[_Open] = []
         self._first = self._last = NO_ROW  # Of the candidates of the last tableau.
         self._reached = self._header.end  # The last row with a header or a candidate.
         self._outputs: set[str] = set()
@@ -86,14 +92,15 @@ class Body:
                 self._add(row, name and spelling(name), spelling(output), title)
                 title = ""
         self.skipped += [lone] * (lone is not NO_ROW)
-        self._check_interruptions()
-        self.notes += closing_row(self._last, self._tableaux)
-        return self._tableaux
+        tableaux = [Tableau(name, tuple(rows), weight) for name, rows, weight in self._tableaux]
+        self._check_interruptions(tableaux)
+        self.notes += closing_row(self._last, tableaux)
+        return tableaux
 
-    def _check_interruptions(self) -> None:
+    def _check_interruptions(self, tableaux: list[Tableau]) -> None:
         """A comment that is taken for an input would cut losers off from their winner."""
         for place, row in self._interrupting.items():
-            if not all(map(is_won, self._tableaux[place - 1 : place + 1])):
+            if not all(map(is_won, tableaux[place - 1 : place + 1])):
                 raise InputError(
                     f"row {row.number}, {shown(next(filter(None, row.cells)))}, parts candidates "
                     "from a winner; if it is a comment, delete it or begin it with '# ', and if "
@@ -166,7 +173,7 @@ class Body:
             weights = [
                 self.columns.cell(row, k, self._frequencies) for k in self._weights if row.at(k)
             ]
-            tableaux.append(Tableau(name or spelling(title), [], *weights[:1]))
+            tableaux.append(_Open(name or spelling(title), [], *weights[:1]))
             self._first, self._repeats, self._distinct = row, True, distinct
             self._outputs = set()
         elif tableaux:
@@ -209,9 +216,9 @@ class Body:
         except InputError as error:
             raise (_other_table(row) if self.columns.has_names(row) else error) from None
 
-    def _marks(self, row: Row) -> Sequence[int]:
+    def _marks(self, row: Row) -> tuple[int, ...]:
         try:
-            return packed(self.columns.read(row, self._counts))
+            return tuple(self.columns.read(row, self._counts))
         except InputError as error:
             raise (_other_table(row) if self.columns.has_names(row) else error) from None
 
@@ -223,7 +230,7 @@ def _other_table(header: Row) -> InputError:
     )
 
 
-def _check_shift(row: Row, output: str, previous: Tableau) -> None:
+def _check_shift(row: Row, output: str, previous: _Open) -> None:
     if is_count(output) and not is_count(previous.candidates[0].output):
         raise InputError(
             f"row {row.number} is short and has {shown(output)} for a candidate; if it continues "

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeVar, final
 
 from edra_core.errors import InputError
-from edra_core.formats.data import shown
+from edra_core.formats.names import shown
 
 _T = TypeVar("_T")
 _NUMBER = re.compile(

@@ -6,9 +6,9 @@ from typing import TypeVar, final
 from edra_core.errors import InputError
 from edra_core.formats import limits
 from edra_core.formats.cells import Memo, is_value
-from edra_core.formats.data import MOST_NAMED, listing, shown, spans
 from edra_core.formats.grid import Row
 from edra_core.formats.headings import Role
+from edra_core.formats.names import MOST_NAMED, listing, shown, spans
 from edra_core.formats.roles import constraints
 from edra_core.formats.table import Table
 

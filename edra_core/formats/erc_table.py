@@ -7,14 +7,14 @@ from edra_core.errors import InputError
 from edra_core.formats import limits
 from edra_core.formats.cells import Memo, difference, is_entry, is_letter, is_number, letter
 from edra_core.formats.columns import Columns, titles
-from edra_core.formats.data import Data, listing, shown
+from edra_core.formats.data import Data
 from edra_core.formats.erc_layout import LABEL, Layout, find_layout
 from edra_core.formats.grid import Grid, NoTableError, Row
 from edra_core.formats.headings import Role
+from edra_core.formats.names import listing, shown, spelling
 from edra_core.formats.roles import other_roles
 from edra_core.formats.table import Table
 from edra_core.formats.tableau_layout import LAYOUT
-from edra_core.formats.tableaux import spelling
 
 
 def read_erc_table(
@@ -62,7 +62,7 @@ def read_erc_table(
     notes = [*titles(skipped), *listing("Columns read as labels", guessed), *columns.finish()]
     if positive and not layout.signed:
         notes.append("--positive is not used: the table has letters.")
-    return Data(Matrix(ercs), columns.names, tuple(notes), labels=tuple(labels))
+    return Data(Matrix(ercs), columns.names, reading_notes=tuple(notes), erc_labels=tuple(labels))
 
 
 def _has_entries(table: Table, column: int, is_data: Callable[[str], bool]) -> bool:

@@ -5,7 +5,8 @@ from collections import defaultdict
 from itertools import pairwise
 
 from edra_core.errors import InputError
-from edra_core.formats.data import Tableau, shown
+from edra_core.formats.names import shown
+from edra_core.tableau import Tableau
 
 
 def join(tableaux: list[Tableau]) -> list[str]:
@@ -27,7 +28,8 @@ def join(tableaux: list[Tableau]) -> list[str]:
                     f"the candidate {shown(tableaux[i].candidates[0].output)} stands apart from "
                     f"the {len(homes)} tableaux of {shown(name)}; move it into one of them"
                 )
-            tableaux[home].candidates.extend(tableaux[i].candidates)
+            both = tableaux[home].candidates + tableaux[i].candidates
+            tableaux[home] = tableaux[home]._replace(candidates=both)
             moved.add(i)
             names.append(name)
     tableaux[:] = [tableau for i, tableau in enumerate(tableaux) if i not in moved]
@@ -35,9 +37,8 @@ def join(tableaux: list[Tableau]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _content(tableau: Tableau) -> set[tuple[str, bytes | str]]:
-    rows = ((candidate.output, candidate.marks) for candidate in tableau.candidates)
-    return {(name, marks if isinstance(marks, bytes) else str(marks)) for name, marks in rows}
+def _content(tableau: Tableau) -> set[tuple[str, object]]:
+    return {(candidate.output, candidate.marks) for candidate in tableau.candidates}
 
 
 def is_won(tableau: Tableau) -> bool:

@@ -7,7 +7,6 @@ from edra_core.formats.cells import (
     winner_word,
 )
 from edra_core.formats.contents import counts_up, is_outsize
-from edra_core.formats.data import Tableau, listing, shown
 from edra_core.formats.grid import SAMPLE, Row
 from edra_core.formats.header import Header
 from edra_core.formats.headings import (
@@ -20,8 +19,10 @@ from edra_core.formats.headings import (
     says,
 )
 from edra_core.formats.key_columns import Keys, tableaux_in
+from edra_core.formats.names import listing, shown
 from edra_core.formats.roles import constraints, doubtful, has_fractions, signs
 from edra_core.formats.table import Table
+from edra_core.tableau import Tableau
 
 
 def layout_notes(

@@ -7,11 +7,13 @@ from edra_core.errors import InputError
 from edra_core.formats import limits
 from edra_core.formats.body import Body
 from edra_core.formats.columns import titles
-from edra_core.formats.data import Data, Tableau, listing, shown
+from edra_core.formats.data import Data
 from edra_core.formats.grid import Grid
 from edra_core.formats.headings import Role, role_of
+from edra_core.formats.names import listing, shown
 from edra_core.formats.tableau_layout import Layout
-from edra_core.formats.tableaux import packed, to_ercs
+from edra_core.formats.tableaux import gathered
+from edra_core.tableau import Tableau
 
 
 def read_otsoft(grid: Grid, layout: Layout, positive: str | None) -> Data:
@@ -29,16 +31,18 @@ def read_otsoft(grid: Grid, layout: Layout, positive: str | None) -> Data:
         notes.append(f"Missing marks are read as 0, so check that the columns line up: {ragged}.")
     column = 1 + (keys.candidate + 1 if keys.frequency is None else keys.frequency)
     remedy = f"put 1, or a frequency, in column {column} of each winner's row"
-    data = to_ercs(names, tableaux, remedy)
+    data = gathered(names, tableaux, remedy)
     if (parse := _parses(layout)) is not None:
         _refuse_hidden_structure(tableaux, layout.table.describe(parse))
-    return replace(data, notes=(*notes, *data.notes), abbreviations=body.abbreviations)
+    return replace(
+        data, reading_notes=(*notes, *data.reading_notes), abbreviations=body.abbreviations
+    )
 
 
 def _settle_signs(names: Sequence[str], tableaux: list[Tableau], positive: str | None) -> list[str]:
     """OTSoft takes a negative mark for a reward. Harmonic Grammar often writes violations so."""
     rows = [candidate.marks for tableau in tableaux for candidate in tableau.candidates]
-    signed = [marks for marks in rows if not isinstance(marks, bytes) and min(marks) < 0]
+    signed = [marks for marks in rows if min(marks) < 0]
     if not signed or any(max(marks) > 0 for marks in rows):
         rewarded = sorted({k for marks in signed for k, mark in enumerate(marks) if mark < 0})
         what = "Constraints with negative marks, which count as fewer than none"
@@ -50,8 +54,9 @@ def _settle_signs(names: Sequence[str], tableaux: list[Tableau], positive: str |
             "if -1 is a violation, as in Harmonic Grammar, or --positive L if it is a reward"
         )
     if positive == "W":
-        for _, candidates, _ in tableaux:
-            candidates[:] = [c._replace(marks=packed([-m for m in c.marks])) for c in candidates]
+        for i, tableau in enumerate(tableaux):
+            flipped = (c._replace(marks=tuple(-m for m in c.marks)) for c in tableau.candidates)
+            tableaux[i] = tableau._replace(candidates=tuple(flipped))
     return [f"A mark of -1 is read as a {'violation' if positive == 'W' else 'reward'}."]
 
 

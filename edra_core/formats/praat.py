@@ -9,13 +9,15 @@ from pathlib import Path
 
 from edra_core.erc import Erc, Matrix
 from edra_core.errors import InputError
-from edra_core.formats.data import Candidate, Data, Tableau, listing, shown
+from edra_core.formats.data import Data
 from edra_core.formats.decoding import Text, decode, load
+from edra_core.formats.names import listing, shown
 from edra_core.formats.praat_names import readable
 from edra_core.formats.praat_objects import Contents, Distribution, Grammar, parse
 from edra_core.formats.praat_text import is_praat
-from edra_core.formats.tableaux import to_ercs
+from edra_core.formats.tableaux import gathered
 from edra_core.rcd import stratify
+from edra_core.tableau import Candidate, Tableau
 
 
 def read_praat(text: Text, winners: str | None, wanted: str | None) -> Data:
@@ -25,24 +27,42 @@ def read_praat(text: Text, winners: str | None, wanted: str | None) -> Data:
     pairs, notes = _winners(found, winners)
     names = tuple(readable(name) or f"C{k}" for k, name in enumerate(grammar.constraints, 1))
     remedy = "give each winner a weight above 0 in the PairDistribution"
+    if pairs is None:
+        overt = any(other.startswith(("Distributions", "Strings")) for other in found.others)
+        remedy = (
+            "a Praat grammar holds no winners"
+            + (", and outputs without their inputs leave hidden structure" if overt else "")
+            + ", so save its PairDistribution as a text file, and give that with --winners FILE"
+        )
     notes[:0] = found.notes
     try:
-        data = to_ercs(names, list(_tableaux(grammar, pairs)), remedy)
+        tableaux = list(_tableaux(grammar, pairs.weights if pairs else {}))
+        data = gathered(names, tableaux, ". ".join([remedy, *notes]))
     except InputError as error:  # What was not read may be the cause.
         raise InputError(". ".join([str(error), *notes])) from None
-    data = replace(data, fixed=grammar.fixed)
 
-    notes += ["The grammar's stored ranking values are not used; --start sets the initial ones."]
-    if grammar.fixed:
-        notes.append(f"The grammar's fixed rankings ({len(grammar.fixed)}) are not among the ERCs.")
-        notes += _contradiction(data)
+    if grammar.fixed and data.has_ercs:
+        notes += _contradiction(data, grammar.fixed)
     if grammar.strategy != "OptimalityTheory":
-        notes.append(f"The decision strategy {grammar.strategy} is not used: ranking is strict.")
-    if winners is None:
+        notes.append(f"The grammar's own decision strategy, {grammar.strategy}, is not used.")
+    if pairs and winners is None:
         notes.append(f"The winners come from the PairDistribution {shown(pairs.name)}.")
     unused = [f"OTGrammar {shown(one.name)}" for one in found.grammars if one is not grammar]
     notes += listing("Objects of the collection that are not used", unused + found.others)
-    return replace(data, notes=(*notes, *data.notes))
+    learning = listing(
+        "Constraints whose own plasticity is not used", [names[k] for k in grammar.plastic]
+    )
+    if grammar.leak:
+        learning.append(f"The grammar's leak, {float(grammar.leak):g}, is not used.")
+    forms = (form for name, rows in grammar.tableaux for form in (name, *dict(rows)))
+    return replace(
+        data,
+        fixed=grammar.fixed,
+        stored=grammar.stored,
+        as_typed={readable(one): one for one in (*grammar.constraints, *forms) if "\\" in one},
+        reading_notes=(*notes, *data.reading_notes),
+        learning_notes=tuple(learning),
+    )
 
 
 def _grammar(found: Contents, wanted: str | None) -> Grammar:
@@ -60,9 +80,9 @@ def _grammar(found: Contents, wanted: str | None) -> Grammar:
     return chosen[0]
 
 
-def _contradiction(data: Data) -> list[str]:
+def _contradiction(data: Data, fixed: tuple[tuple[int, int], ...]) -> list[str]:
     """A note on the first fixed ranking that consistent data cannot take."""
-    fixed, n = data.fixed, data.matrix.n
+    n = data.matrix.n
     ercs = [
         Erc("".join("L" if k == low else "W" if k == high else "e" for k in range(n)))
         for high, low in fixed
@@ -82,17 +102,12 @@ def _contradiction(data: Data) -> list[str]:
     ]
 
 
-def _winners(found: Contents, winners: str | None) -> tuple[Distribution, list[str]]:
+def _winners(found: Contents, winners: str | None) -> tuple[Distribution | None, list[str]]:
     """The PairDistribution, and notes on its file."""
     own = found.distributions
     names = ", ".join(shown(item.name) for item in own[:20])
     if winners is None and not own:
-        overt = any(other.startswith(("Distributions", "Strings")) for other in found.others)
-        raise InputError(
-            "a Praat grammar holds no winners"
-            + (", and outputs without their inputs leave hidden structure" if overt else "")
-            + "; save its PairDistribution as a text file, and give that with --winners FILE"
-        )
+        return None, []
     chosen = [item for item in own if winners in (None, item.name)]
     if len(chosen) > 1:
         raise InputError(
@@ -119,15 +134,15 @@ def _winners(found: Contents, winners: str | None) -> tuple[Distribution, list[s
     return found.distributions[0], [f"--winners: {note}" for note in (*text.notes, *found.notes)]
 
 
-def _tableaux(grammar: Grammar, pairs: Distribution) -> Iterator[Tableau]:
+def _tableaux(grammar: Grammar, weights: dict[tuple[str, str], Fraction]) -> Iterator[Tableau]:
     """As in Praat, a pair's weight goes to the first candidate that it matches."""
-    unused = dict(pairs.weights)
+    unused = dict(weights)
     for name, rows in grammar.tableaux:
         candidates = [
             Candidate(readable(output), unused.pop((name, output), Fraction(0)), marks)
             for output, marks in rows
         ]
-        yield Tableau(readable(name), candidates)
+        yield Tableau(readable(name), tuple(candidates))
     if unused:
         name, output = next(iter(unused))
         known = [form for other, rows in grammar.tableaux if other == name for form, _ in rows]

@@ -2,7 +2,7 @@
 
 import re
 
-from edra_core.formats.tableaux import spelling
+from edra_core.formats.names import spelling
 
 # Each item is the two characters after a backslash, then the letter that Praat draws.
 _TRIGRAPHS = """

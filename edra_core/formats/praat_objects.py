@@ -1,15 +1,13 @@
 """Praat's OTGrammar, PairDistribution and Collection, as plain values."""
 
 import re
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from edra_core.formats import limits
-from edra_core.formats.data import shown
 from edra_core.formats.decoding import Text
+from edra_core.formats.names import shown, spelling
 from edra_core.formats.praat_text import Values
-from edra_core.formats.tableaux import packed, spelling
 
 _GRAMMARS = {"OTGrammar": 0, "OTGrammar 1": 1, "OTGrammar 2": 2}
 _CLASS = re.compile(
@@ -23,7 +21,10 @@ class Grammar(NamedTuple):
     strategy: str
     constraints: tuple[str, ...]
     fixed: tuple[tuple[int, int], ...]  # The higher constraint and the lower one, from 0.
-    tableaux: list[tuple[str, list[tuple[str, Sequence[int]]]]]
+    tableaux: list[tuple[str, list[tuple[str, tuple[int, ...]]]]]
+    stored: tuple[Fraction, ...] | None
+    plastic: list[int]  # The constraints with a plasticity of their own.
+    leak: Fraction | None
 
 
 class Distribution(NamedTuple):
@@ -92,14 +93,14 @@ def _skip(values: Values, kind: str) -> bool:
             continue
         values.string("a row's label")
         for _ in range(labels):
-            values.skip_number("a cell")
+            values.optional("a cell")
     return True
 
 
 def _skip_tiers(values: Values) -> None:
     def times(count: int) -> None:
         for _ in range(count):
-            values.skip_number("a time")
+            values.optional("a time")
 
     times(2)
     for _ in range(values.count("tiers") if values.word("the tiers") == "exists" else 0):
@@ -113,17 +114,20 @@ def _skip_tiers(values: Values) -> None:
 
 def _grammar(values: Values, name: str, version: int) -> Grammar:
     strategy = values.word("the decision strategy") if version >= 1 else "OptimalityTheory"
-    if version >= 2:
-        values.skip_number("the leak")
+    leak = values.optional("the leak") if version >= 2 else None
     n = values.count("constraints")
     if not n:
         raise values.refusal("the grammar has no constraints; add some")
     limits.check_constraints(n)
-    constraints = []
+    constraints, rankings, plasticities = [], [], []
     for _ in range(n):
         constraints.append(values.string("a constraint's name"))
-        for what in ("ranking", "disharmony", "plasticity")[: 3 if version >= 2 else 2]:
-            values.skip_number(f"the constraint's {what}")
+        rankings.append(values.optional("the constraint's ranking"))
+        values.optional("the constraint's disharmony")
+        plasticities.append(values.optional("the constraint's plasticity") if version >= 2 else 1)
+    known = tuple(value for value in rankings if value is not None)
+    stored = known if len(known) == n else None
+    plastic = [k for k, value in enumerate(plasticities) if value != 1]
 
     def column() -> int:
         place = values.integer("a constraint of a fixed ranking")
@@ -136,10 +140,10 @@ def _grammar(values: Values, name: str, version: int) -> Grammar:
     limits.check_cells(count * n)
     fixed = tuple((column(), column()) for _ in range(count))
 
-    def candidate() -> tuple[str, Sequence[int]]:
+    def candidate() -> tuple[str, tuple[int, ...]]:
         output = spelling(values.string("a candidate"))
         what = f"one of the {n} marks of {shown(output)}"
-        return output, packed([values.integer(what) for _ in range(n)])
+        return output, tuple([values.integer(what) for _ in range(n)])
 
     tableaux = []
     rows = losers = 0
@@ -150,7 +154,7 @@ def _grammar(values: Values, name: str, version: int) -> Grammar:
         limits.check_lines(rows)
         limits.check_cells(losers * n)
         tableaux.append((form, [candidate() for _ in range(count)]))
-    return Grammar(name, strategy, tuple(constraints), fixed, tableaux)
+    return Grammar(name, strategy, tuple(constraints), fixed, tableaux, stored, plastic, leak)
 
 
 def _distribution(values: Values, name: str) -> Distribution:

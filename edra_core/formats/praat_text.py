@@ -6,8 +6,8 @@ from typing import final
 
 from edra_core.errors import InputError
 from edra_core.formats.cells import Memo, number
-from edra_core.formats.data import shown
 from edra_core.formats.decoding import Text
+from edra_core.formats.names import shown
 
 _TOKEN = re.compile(
     r'(?P<string>"(?:[^"]++|"")*+")|(?P<number>(?:[-+\d]|\.\d)[^\s!]*)|(?P<word><[^\s>]*>)'
@@ -55,9 +55,9 @@ class Values:
             raise self.refusal(f"the number of {what} is negative; write 0 or more")
         return value
 
-    def skip_number(self, what: str) -> None:
-        """Pass over a value that is not used, and so may be `--undefined--`."""
-        self._next("number", what)
+    def optional(self, what: str) -> Fraction | None:
+        """A number that may be `--undefined--`."""
+        return self._numbers[self._next("number", what)]
 
     def skip_to(self, strings: re.Pattern[str]) -> str | None:
         """The next string of this form, or `None` if the file has no more."""

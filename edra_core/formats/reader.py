@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TypedDict
 
 from edra_core.errors import InputError
 from edra_core.formats import builtin
-from edra_core.formats.data import Data, annotated, unnamed
+from edra_core.formats.data import Data, unnamed
 from edra_core.formats.options import refuse, unsigned
 
 
@@ -48,14 +49,15 @@ def read_data(
     with _naming(source):
         if isinstance(source, str) and (matrix := builtin.built_in(source)):
             refuse(winners=winners, grammar=grammar, sheet=sheet, ignore=ignore or None)
-            return annotated(unsigned(unnamed(matrix), positive))
+            return unsigned(unnamed(matrix), positive)
         if source != "-" and not os.path.exists(source):
             raise InputError(f"there is no such file; check the path, or give {builtin.NAMES}")
         from edra_core.formats.recognise import read_file
 
-        return read_file(
+        data = read_file(
             source, winners=winners, positive=positive, sheet=sheet, grammar=grammar, ignore=ignore
         )
+        return replace(data, origin=_name(source))
 
 
 def read_apriori(source: str | os.PathLike[str], data: Data) -> tuple[tuple[int, int], ...]:
@@ -71,5 +73,8 @@ def _naming(source: str | os.PathLike[str]) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        name = "standard input" if source == "-" else os.fspath(source)
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{_name(source)}: {error}") from None
+
+
+def _name(source: str | os.PathLike[str]) -> str:
+    return "standard input" if source == "-" else os.fspath(source)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from edra_core.errors import InputError
 from edra_core.formats.apriori import is_apriori, ranked_pairs
-from edra_core.formats.data import Data, annotated, listing, shown
+from edra_core.formats.data import Data
 from edra_core.formats.decoding import decode, load
 from edra_core.formats.erc_lines import holds_erc_lines, read_erc_lines
 from edra_core.formats.erc_table import read_erc_table
 from edra_core.formats.grid import Grid, NoTableError, split
-from edra_core.formats.options import noted, refuse, unsigned
+from edra_core.formats.names import listing, shown
+from edra_core.formats.options import annotated, noted, refuse, unsigned
 from edra_core.formats.otsoft import read_otsoft
 from edra_core.formats.praat import read_praat
 from edra_core.formats.praat_text import is_praat

@@ -7,9 +7,8 @@ from typing import final
 
 from edra_core.errors import InputError
 from edra_core.formats.cells import is_count
-from edra_core.formats.data import shown
 from edra_core.formats.grid import Row
-from edra_core.formats.tableaux import spelling
+from edra_core.formats.names import shown, spelling
 
 
 @final

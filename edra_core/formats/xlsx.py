@@ -10,9 +10,9 @@ from typing import Any, final
 
 from edra_core.errors import InputError
 from edra_core.formats import limits
-from edra_core.formats.data import shown, spans
 from edra_core.formats.decoding import AS_TEXT
 from edra_core.formats.grid import Grid
+from edra_core.formats.names import shown, spans
 
 _BETWEEN = "\0"  # No cell of a workbook can hold it. A row as one string takes far less memory.
 _HIDDEN = re.compile(rb"""<(?:\w+:)?(row|col)\s([^<>]*\bhidden=["'](?:1|true)[^<>]*)>""")

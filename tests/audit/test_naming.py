@@ -18,7 +18,7 @@ STORED = Path(__file__).parents[1] / "stored"
 
 def labelled(matrix):
     labels = tuple(f"/{i + 1}/: a ~ b" for i in range(len(matrix)))
-    return Data(matrix, tuple("ABCDE"[: matrix.n]), labels=labels)
+    return Data(matrix, tuple("ABCDE"[: matrix.n]), erc_labels=labels)
 
 
 def names(data):

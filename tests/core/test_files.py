@@ -71,7 +71,7 @@ def test_ctrl_c_leaves_the_old_trace_and_nothing_else(tmp_path):
 
 
 def test_a_trace_has_the_start_and_then_each_error(tmp_path):
-    data = Data(Matrix(["WLL", "eWL"]), ("Max", "*Coda", 'Dep, "V"'), labels=("pat: a ~ b", ""))
+    data = Data(Matrix(["WLL", "eWL"]), ("Max", "*Coda", 'Dep, "V"'), erc_labels=("pat: a ~ b", ""))
     run_learner(data, start=(0, 0, Fraction(1)), trace=str(tmp_path / "trace.csv"))
     assert (tmp_path / "trace.csv").read_bytes().decode().split("\r\n") == [
         'error,row,label,demoted,Max,*Coda,"Dep, ""V"""',
@@ -84,7 +84,7 @@ def test_a_trace_has_the_start_and_then_each_error(tmp_path):
 
 @pytest.mark.parametrize("name", ["=1+1", "+ATR", "-ATR", "@home", "\t=1", " =1"])
 def test_a_name_that_looks_like_a_formula_stays_text(tmp_path, name):
-    run_learner(Data(Matrix(["WL"]), ("a=b", name), labels=(name,)), trace=tmp_path / "t.csv")
+    run_learner(Data(Matrix(["WL"]), ("a=b", name), erc_labels=(name,)), trace=tmp_path / "t.csv")
     header, _, update = csv.reader((tmp_path / "t.csv").read_text().splitlines())
     assert header[4:] == ["a=b", f"'{name}"]
     assert update == ["1", "1", f"'{name}", f"'{name}", "1/2", "-1"]
@@ -92,7 +92,7 @@ def test_a_name_that_looks_like_a_formula_stays_text(tmp_path, name):
 
 @pytest.mark.parametrize(("name", "label"), [("*ŋ", "a"), ("B", "ʃa")])
 def test_a_trace_with_ipa_is_marked_as_utf_8(tmp_path, name, label):
-    run_learner(Data(Matrix(["WL"]), ("A", name), labels=(label,)), trace=tmp_path / "t.csv")
+    run_learner(Data(Matrix(["WL"]), ("A", name), erc_labels=(label,)), trace=tmp_path / "t.csv")
     text = (tmp_path / "t.csv").read_text("utf-8")
     assert text.startswith("\ufefferror,")
     assert f"1,1,{label},{name}," in text

@@ -22,7 +22,7 @@ def refusal(read):
 
     def refusal(content, **options):
         with pytest.raises(InputError) as caught:
-            read(content, **options)
+            _ = read(content, **options).matrix
         return str(caught.value)
 
     return refusal

@@ -40,11 +40,12 @@ def test_damage_gives_data_or_a_refusal(read, name):
         positive = source.choice([None, "W"])
         try:
             data = read(damaged(SEEDS[name], source), winners=winners, positive=positive)
+            n = data.matrix.n
         except InputError as error:
             outcomes.add("refused with a remedy" if "; " in str(error) else str(error))
         else:
             outcomes.add("read")
-            assert len(set(data.constraints)) == data.matrix.n
+            assert len(set(data.constraints)) == n
             assert all(map(data.label, range(len(data.matrix))))
     assert outcomes == {"read", "refused with a remedy"}
 

@@ -75,13 +75,12 @@ def test_what_is_skipped_or_assumed_is_noted(read, form, note):
     [
         ("0.3", "0.7", "LW"),
         ("0,7", "0,3", "WL"),
-        ("2", "2", "WL"),
         ("9", "10", "LW"),
         ("30%", "0.4", "LW"),
         ("0.33333333333333333", "1/3", "LW"),
     ],
 )
-def test_the_most_frequent_candidate_wins_and_the_first_of_equals(read, first, second, erc):
+def test_the_most_frequent_candidate_wins(read, first, second, erc):
     data = read(f";;;A;B\nx;a;{first};0;1\n;b;{second};1;0\n")
     assert (str(data.matrix), data.inputs_with_variation) == (erc, 1)
     assert "most frequent" in data.notes[0]

@@ -56,9 +56,14 @@ def test_each_version(read, winners, kind, body, encoding):
 def test_what_is_not_used_is_noted(read, winners):
     body = VERSION_2.replace("OptimalityTheory", "HarmonicGrammar")
     text = praat("OTGrammar 2", body.replace("0 fixed rankings", "1 fixed ranking 1 2"))
-    notes = " ".join(read(text, winners=winners()).notes)
-    for unused in ("ranking values", "fixed rankings (1)", "HarmonicGrammar"):
-        assert unused in notes
+    data = read(text.replace("0 ! leak", "0.01").replace("e1 1", "e1 0.5"), winners=winners())
+    assert "HarmonicGrammar" in data.reading_notes[0]
+    assert (data.stored, data.fixed, data.as_typed["paʔ"]) == ((100, 90), ((0, 1),), r"pa\?g")
+    assert data.learning_notes == (
+        'Constraints whose own plasticity is not used (1): Max-σ "IO" !.',
+        "The grammar's leak, 0.01, is not used.",
+    )
+    assert read(text).learning_notes == ()
 
 
 def test_weights_of_a_repeated_pair_add_up(read, winners):

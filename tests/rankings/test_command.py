@@ -68,7 +68,7 @@ def test_inconsistent_data_get_the_conflict_of_audit_and_no_diagram(edra, tmp_pa
 
 
 def test_ties_are_in_the_verdicts(edra, tmp_path):
-    (path := tmp_path / "tie.ercs").write_text("WL\nee\n")
+    (path := tmp_path / "tie.csv").write_text(",,,C1,C2\nx,a,1,0,1\n,b,,1,0\n,c,,0,1\n")
     out = edra("rankings", path, "--require", "C1 >> C2").out
     assert "the loser ties" in out
     assert "apart from the ties" in out

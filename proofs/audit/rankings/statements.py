@@ -11,8 +11,7 @@ from itertools import pairwise
 
 from edra_core import Erc, InputError
 from edra_core.formats import Data, read_apriori
-from edra_core.formats.data import shown
-from edra_core.formats.tableaux import spelling
+from edra_core.formats.names import shown, spelling
 from proofs.audit.convergence.space import erc_of
 
 MAX_LENGTH = 20_000

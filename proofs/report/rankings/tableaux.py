@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from edra_core import Erc
 from edra_core.formats import Pair
+from edra_core.tableau import Mark
 from proofs.audit.rankings import Grounds, Rankings, in_words
 from proofs.audit.rankings.table import Table, negation
 
@@ -94,8 +95,10 @@ def _loser(pair: Pair, columns: Sequence[int], *, ranked: bool) -> Iterator[Cell
         decided |= fatal is not None
 
 
-def _marks(count: int, fatal: int | None = None) -> str:
+def _marks(count: Mark, fatal: Mark | None = None) -> str:
     """Stars, with `!` after the fatal one. A count that stars cannot show is a number."""
-    if not 0 <= count <= MOST_STARS or (fatal is not None and fatal < 1):
+    whole = isinstance(count, int) and isinstance(fatal, int | None)
+    if not whole or not 0 <= count <= MOST_STARS or (fatal is not None and fatal < 1):
         return str(count).replace("-", "−") + "!" * (fatal is not None)
-    return "*" * count if fatal is None else "*" * fatal + "!" + "*" * (count - fatal)
+    stars = "*" * int(count)
+    return stars if fatal is None else f"{stars[: int(fatal)]}!{stars[int(fatal) :]}"
