@@ -52,6 +52,7 @@ def run_learner(
     seed: int = 0,
     max_errors: int = MAX_ERRORS,
     trace: Path | str | None = None,
+    force: bool = False,
     progress: Callable[[int], object] = lambda errors: None,
 ) -> Outcome:
     """Run the fast learner, and write the file `trace` if one is named.
@@ -67,7 +68,7 @@ def run_learner(
     consistent = stratify(data.matrix).consistent
     hopeless = not consistent and order in ("cyclic", "random", "frequency")
     rows = by_frequency(data) if order == "frequency" else order
-    with nullcontext() if trace is None else trace_file(Path(trace), data, first) as record:
+    with nullcontext() if trace is None else trace_file(Path(trace), data, first, force) as record:
         run = learn_fast(
             data.matrix,
             rule,

@@ -10,15 +10,16 @@ from pathlib import Path
 from edra_core.formats import Data
 from edra_core.learner import Update
 from edra_core.support.files import whole_file
+from edra_core.support.outputs import TRACE
 
 
 @contextmanager
 def trace_file(
-    path: Path, data: Data, start: Sequence[Fraction]
+    path: Path, data: Data, start: Sequence[Fraction], force: bool
 ) -> Iterator[Callable[[Update], object]]:
     """A function that writes an update. The file appears only if the block ends normally."""
     names, numbers = data.constraints, count(1)
-    with whole_file(path) as stream:
+    with whole_file(path, TRACE, force=force) as stream:
         if not all(text.isascii() for text in (*names, *data.labels)):
             stream.write("\ufeff")  # Without this mark Excel garbles IPA.
         write = csv.writer(stream).writerow

@@ -28,8 +28,10 @@ __all__ = [
 ]
 
 
-def write_certificates(result: Audit | RuleDecision, folder: Path) -> tuple[Written, ...]:
+def write_certificates(
+    result: Audit | RuleDecision, folder: Path | str, *, force: bool = False
+) -> tuple[Written, ...]:
     """Write `ID.json` for each verdict, for `edra check`. Theorems are proved as needed."""
     if isinstance(result, RuleDecision):
-        return write_decision(result, folder)
-    return write_audit(result, folder)
+        return write_decision(result, Path(folder), force)
+    return write_audit(result, Path(folder), force)

@@ -10,6 +10,8 @@ from contextlib import closing
 from pathlib import Path
 
 from edra_core.errors import InputError
+from edra_core.support.files import Output, check_outputs
+from edra_core.support.outputs import SMTLIB
 from proofs.checker import limits
 from proofs.checker.audit.naming import Names
 from proofs.checker.judge import Judge
@@ -28,6 +30,7 @@ def check(
     lock: _Path | None = None,
     smtlib: _Path | None = None,
     data: Names | None = None,
+    force: bool = False,
 ) -> Report:
     """Check a certificate, or each `.json` file in a folder.
 
@@ -37,12 +40,17 @@ def check(
     raises `InputError`.
     """
     files = certificate_files(Path(path))
+    check_outputs(script_outputs(smtlib), inputs=[*files, lock], force=force)
     claims = None if lock is None else read_lock(Path(lock))
     # The walks over terms recurse, a few frames a level, and one walk may start inside another.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 20 * limits.DEPTH))
     with closing(Solver()) as solver:
         judge = Judge(
-            solver, claims, None if smtlib is None else Path(smtlib), data and data.on_one_line()
+            solver,
+            claims,
+            None if smtlib is None else Path(smtlib),
+            data and data.on_one_line(),
+            force,
         )
         results = tuple([judge.judge(file) for file in files])
     if data and all(one.valid and not one.about_data for one in results):
@@ -52,6 +60,12 @@ def check(
         )
     present = {result.id for result in results}
     return Report(results, tuple(name for name in claims or () if name not in present))
+
+
+def script_outputs(folder: _Path | None) -> list[Output]:
+    """The files there whose names a script could have."""
+    found = [] if folder is None else sorted(Path(folder).glob("[0-9a-f]" * 24 + ".smt2"))
+    return [Output("--smtlib", file, SMTLIB) for file in found]
 
 
 def certificate_files(path: Path) -> list[Path]:

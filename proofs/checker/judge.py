@@ -5,7 +5,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from edra_core.support.files import whole_file
+from edra_core.support.files import write
+from edra_core.support.outputs import SMTLIB
 from proofs.checker.audit import check as check_audit
 from proofs.checker.audit.naming import Names, in_names, matrix_hash, require_same
 from proofs.checker.document import load, quoted, record, require_format, string
@@ -33,13 +34,15 @@ class Judge:
         solver: Solver,
         lock: dict[str, Locked] | None,
         smtlib: Path | None,
-        data: Names | None = None,
+        data: Names | None,
+        force: bool,
     ) -> None:
         self._terms = Terms()
         self._solver = solver
         self._lock = lock
         self._smtlib = smtlib
         self._data = data
+        self._force = force
         self._script_names: dict[str, str] = {}
         self._known: dict[str, Any] = {}  # what has been learnt of the file in hand
 
@@ -132,8 +135,7 @@ class Judge:
         if script not in self._script_names:
             name = self._script_names[script] = f"{sha256(script.encode()).hexdigest()[:24]}.smt2"
             if self._smtlib is not None:
-                with whole_file(self._smtlib / name) as stream:
-                    stream.write(script)
+                write(self._smtlib / name, SMTLIB, script, force=self._force)
         return self._script_names[script]
 
 

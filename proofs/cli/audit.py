@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
+from edra_core.support.files import check_outputs
 from proofs.cli import options
 from proofs.cli.output import Exit, Json, print_json, print_table, progress, say
 
@@ -28,6 +29,7 @@ def command(
         typer.Option(metavar="SECONDS", help="For all searches together. With 0, only theorems."),
     ] = 10,
     certificates: options.Certificates = None,
+    force: options.Force = False,
     json: Json = False,
     **reading: "Unpack[Reading]",
 ) -> None:
@@ -38,15 +40,18 @@ def command(
     """
     from edra_core.formats import read_data
     from proofs.audit import audit, audit_fields, write_certificates
+    from proofs.audit.convergence.certificate import audit_outputs
 
     chosen, first = options.chosen_rule(rule, promote, demote), options.chosen_start(start)
+    rules = None if chosen is None else [chosen]
+    inputs = source, reading.get("winners")
+    check_outputs(audit_outputs(certificates, rules), inputs=inputs, force=force)
     data = read_data(source, **reading)
     with progress() as show:
-        rules = None if chosen is None else [chosen]
         result = audit(data, rules=rules, start=first, budget=budget, progress=show)
         if certificates:
             show("writing certificates", 0, 1)
-        written = write_certificates(result, certificates) if certificates else ()
+        written = write_certificates(result, certificates, force=force) if certificates else ()
     if json:
         print_json(audit_fields(result) | written_fields(written))
     else:

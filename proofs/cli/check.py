@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 import typer
 
 from edra_core import InputError
+from edra_core.support.files import check_outputs
 from proofs.cli import options
 from proofs.cli.output import Json, emit, print_json
 
@@ -34,18 +35,20 @@ def command(
         str | None,
         typer.Option(metavar="FILE", help="Require certificates to be about these data."),
     ] = None,
+    force: options.Force = False,
     json: Json = False,
     **reading: "Unpack[Reading]",
 ) -> None:
     """Check certificates again, in code that shares nothing with the prover."""
-    from proofs.checker import check, output
+    from proofs.checker import check, output, script_outputs
 
     if complete and lock is None:
         raise InputError("--complete goes with --lock; add that, or leave --complete out")
     if data is None and reading:
         raise InputError(f"--{min(reading)} goes with --data; add that, or leave it out")
+    check_outputs(script_outputs(smtlib), inputs=[data, reading.get("winners")], force=force)
     names = None if data is None else _names(data, reading)
-    report = check(path, lock=lock, smtlib=smtlib, data=names)
+    report = check(path, lock=lock, smtlib=smtlib, data=names, force=force)
     if json:
         print_json(output.fields(report, complete, smtlib))
     else:

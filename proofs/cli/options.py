@@ -68,6 +68,9 @@ Certificates = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Write certificates there, for `edra check`."),
 ]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace a file that edra did not write. Never an input.")
+]
 ClaimsFile = Annotated[
     Path | None,
     typer.Option(metavar="FILE.py", help="Your own claims. The file is run, as any script is."),

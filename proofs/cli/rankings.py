@@ -41,6 +41,7 @@ def command(
         ),
     ] = None,
     certificates: options.Certificates = None,
+    force: options.Force = False,
     json: Json = False,
     **reading: "Unpack[Reading]",
 ) -> None:
@@ -49,21 +50,23 @@ def command(
     Exits with 1 if no ranking fits, or if a required ranking does not follow.
     """
     from edra_core.formats import read_data
-    from edra_core.support.files import keep_inputs
+    from edra_core.support.files import Output, check_outputs
     from proofs.audit.rankings import find_rankings, rankings_fields, write_certificates
+    from proofs.audit.rankings.certificates import rankings_outputs
 
     paths = list(dict.fromkeys(out or ()))
+    outputs = rankings_outputs(certificates, bool(require))
     if paths:
-        from proofs.report.rankings import format_of, write_rankings
-    for path in paths:
-        keep_inputs("--out", path, source, reading.get("winners"), *given or ())
-        format_of(path)
+        from proofs.report.rankings import kind_of, write_rankings
+
+        outputs += [Output("--out", path, kind_of(path)) for path in paths]
+    check_outputs(outputs, inputs=[source, reading.get("winners"), *(given or ())], force=force)
     data = read_data(source, **reading)
     with progress() as show:
         show("finding the arguments", 0, 1)
         found = find_rankings(data, require=require or (), given=given or (), fixed=not no_fixed)
-        drawn = [path for path in paths if write_rankings(found, path)]
-        written = write_certificates(found, certificates) if certificates else ()
+        drawn = [path for path in paths if write_rankings(found, path, force=force)]
+        written = write_certificates(found, certificates, force=force) if certificates else ()
     if json:
         files = {"out": list(map(str, drawn))} | audit.written_fields(written)
         print_json(rankings_fields(found) | files)

@@ -27,6 +27,7 @@ def command(
         float | None,
         typer.Option(metavar="SECONDS", help="For all searches in DATA together.  [default: 10]"),
     ] = None,
+    force: options.Force = False,
     json: Json = False,
     **reading: "Unpack[Reading]",
 ) -> None:
@@ -56,7 +57,7 @@ def command(
     fields: dict[str, object]
     with progress() as show:
         if source is None:
-            found = report_suite(out, claims=claims, progress=show)
+            found = report_suite(out, claims=claims, force=force, progress=show)
             fields = {"ok": found.ok, "claims": [claim.as_json() for claim in found.claims]}
             outcome, code = summary(found), verify.exit_code(found)
         else:
@@ -66,6 +67,7 @@ def command(
                 rules=None if chosen is None else [chosen],
                 start=first,
                 budget=10 if budget is None else budget,
+                force=force,
                 progress=show,
                 **reading,
             )

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from edra_core import RULES
+from edra_core.support.files import check_outputs
 from proofs.cli import options
 from proofs.cli.audit import print_written, written_fields
 from proofs.cli.output import Exit, Json, print_json, progress, say
@@ -25,6 +26,7 @@ def command(
         typer.Option(metavar="SECONDS", help="For the search for a small matrix. With 0, none."),
     ] = 10,
     certificates: options.Certificates = None,
+    force: options.Force = False,
     json: Json = False,
 ) -> None:
     """Decide whether a rule converges on all consistent data. The default rule is calibrated.
@@ -32,11 +34,13 @@ def command(
     Exits with 1 if it diverges, and with 3 if it is undecided.
     """
     from proofs.audit import decide_rule, decision_fields, write_certificates
+    from proofs.audit.certificates import certificate_outputs
 
     chosen = options.chosen_rule(rule, promote, demote) or RULES["calibrated"]
+    check_outputs(certificate_outputs(certificates, ["rule"]), force=force)
     with progress() as show:
         decision = decide_rule(chosen, budget=budget, progress=show)
-    written = write_certificates(decision, certificates) if certificates else ()
+    written = write_certificates(decision, certificates, force=force) if certificates else ()
     if json:
         print_json(decision_fields(decision) | written_fields(written))
     else:

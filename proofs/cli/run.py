@@ -11,7 +11,8 @@ from edra_core.edcd import EDCD
 from edra_core.fast import MAX_ERRORS
 from edra_core.learner import Order
 from edra_core.rules import Reranking
-from edra_core.support.files import keep_inputs
+from edra_core.support.files import Output, check_outputs
+from edra_core.support.outputs import TRACE
 from proofs.cli import options, run_output
 from proofs.cli.output import Exit, Json, progress
 
@@ -56,6 +57,7 @@ def command(
     trace: Annotated[
         Path | None, typer.Option(metavar="FILE.csv", help="Write each update there.")
     ] = None,
+    force: options.Force = False,
     json: Json = False,
     **reading: "Unpack[Reading]",
 ) -> None:
@@ -70,7 +72,8 @@ def command(
     rows = _chosen_order(order, runs)
     if runs and trace:
         raise InputError("--trace records one run; leave out either it or --runs")
-    keep_inputs("--trace", trace, source, reading.get("winners"))
+    inputs = source, reading.get("winners")
+    check_outputs([Output("--trace", trace, TRACE)], inputs=inputs, force=force)
     data = read_data(source, **reading)
     result: Outcome | Sample
     with progress() as show:
@@ -97,6 +100,7 @@ def command(
                 seed=seed,
                 max_errors=limit,
                 trace=trace,
+                force=force,
                 progress=lambda errors: show(f"of the limit: {errors:,} errors", errors, limit),
             )
     (run_output.print_fields if json else run_output.print_words)(data, chosen.name, result)

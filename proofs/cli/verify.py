@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from edra_core.support.files import keep_inputs
-from proofs.cli.options import Certificates, ClaimsFile
+from proofs.cli.options import Certificates, ClaimsFile, Force
 from proofs.cli.output import Exit, Json, print_json, print_table, progress, say
 
 if TYPE_CHECKING:
@@ -50,17 +49,17 @@ def command(
             help="The solver's resource limit for one step, 5000000 unless given.",
         ),
     ] = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Prove or refute the claims, and compare each verdict with the expected one.
 
     With no ID, all of them. Exits 0 if each is as expected, 1 if not, and 3 if one is undecided.
     """
-    from proofs import verify, write_junit
+    from proofs import verify
     from proofs.suite.coverage import COVERAGE
     from proofs.suite.text import summary
 
-    keep_inputs("--junit", junit, claims, lock)
     with progress() as advance:
         found = verify(
             ids or (),
@@ -69,13 +68,13 @@ def command(
             certificates=certificates,
             lock=lock,
             update_lock=update_lock,
+            junit=junit,
+            force=force,
             seed=seed,
             limit=limit,
             steps=False,
             progress=advance,
         )
-    if junit:
-        write_junit(found, junit)
     if as_json:
         items = [
             {"source": source, "section": section, **item._asdict()}

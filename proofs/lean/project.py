@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from edra_core.errors import InputError
-from edra_core.support.files import remove, whole_file
+from edra_core.support.files import Kind, remove, whole_file
 from proofs.lean.claims import Claim
 from proofs.lean.derivation import Theorem
 from proofs.lean.names import comment
@@ -18,6 +18,7 @@ from proofs.lean.toolchain import TOOLCHAIN
 _MARK = (
     "# Written by `edra lean`. Its next run replaces the statements and the proofs in this folder."
 )
+_FILE = Kind("file of a Lean project", shape=bool)
 _LEMMAS = "Plain", "Packed", "Sums", "Typed", "Computed"
 """Each rests on those before it. They are joined, since each module costs a second."""
 _PART = 400_000
@@ -166,12 +167,12 @@ def write(project: Project, folder: Path) -> None:
     texts |= {Path("lean-toolchain"): TOOLCHAIN + "\n"}
     texts |= {path_of(module): text for module, text in project.sources.items()}
     for path, text in texts.items():
-        with whole_file(folder / path) as stream:
+        with whole_file(folder / path, _FILE) as stream:
             stream.write(text)
     for pattern in ("Definitions", "Theorems", "Unproved", "Statements/*", "Proofs/*"):
         for file in folder.glob(f"{pattern}.lean"):
             if file.relative_to(folder) not in texts:
-                remove(file)
+                remove(file, _FILE)
 
 
 _LAKEFILE = """

@@ -11,7 +11,8 @@ from typing import Unpack
 
 from edra_core import Rule
 from edra_core.formats import Reading, read_data
-from edra_core.support.files import keep_inputs, whole_file
+from edra_core.support.files import Output, check_outputs, whole_file
+from edra_core.support.outputs import HTML
 from proofs.audit import Audit, audit
 from proofs.audit.budget import Progress
 from proofs.report.data import data_page
@@ -23,13 +24,14 @@ def report_suite(
     out: Path | str,
     *,
     claims: Path | str | None = None,
+    force: bool = False,
     progress: Progress = lambda what, done, total: None,
 ) -> Verification:
     """Verify the suite or a file of claims, try each without each hypothesis, and write it up."""
     from proofs.suite.runner import verify
 
-    keep_inputs("--out", out, claims)
-    with whole_file(Path(out)) as stream:
+    check_outputs([Output("--out", out, HTML)], inputs=[claims], force=force)
+    with whole_file(Path(out), HTML, force=force) as stream:
         found = verify(claims=claims, hypotheses=True, progress=progress)
         progress("drawing the page", 0, 1)
         stream.write(suite_page(found) if claims is None else own_page(found, Path(claims)))
@@ -43,12 +45,13 @@ def report_data(
     rules: Iterable[Rule] | None = None,
     start: Sequence[Fraction | int] | None = None,
     budget: float = 10,
+    force: bool = False,
     progress: Progress = lambda what, done, total: None,
     **reading: Unpack[Reading],
 ) -> Audit:
     """Read and audit data, and write the report. The page names files, but not their folders."""
     winners = reading.get("winners")
-    keep_inputs("--out", out, source, winners)
+    check_outputs([Output("--out", out, HTML)], inputs=[source, winners], force=force)
     data = read_data(source, **reading)
     options = [
         ("--winners", winners and (Path(winners).name if os.path.exists(winners) else winners)),
@@ -57,7 +60,7 @@ def report_data(
         ("--budget", f"{budget:g}"),
     ]
     given = [word for option, value in options if value for word in (option, str(value))]
-    with whole_file(Path(out)) as stream:
+    with whole_file(Path(out), HTML, force=force) as stream:
         found = audit(data, rules=rules, start=start, budget=budget, progress=progress)
         progress("drawing the page", 0, 1)
         stream.write(data_page(found, name=Path(source).name, options=given))

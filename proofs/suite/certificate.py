@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from edra_core.support.files import whole_file
+from edra_core.support.outputs import CERTIFICATE
 from proofs.kernel.rules import Theorem
 from proofs.kernel.terms import Definition, Symbol, Term
 from proofs.language.binders import definitions_in
@@ -41,8 +42,8 @@ def certificate(claim: Claim, judgement: Judgement) -> dict[str, Any]:
     }
 
 
-def write_certificate(document: dict[str, Any], folder: Path) -> None:
-    with whole_file(folder / f"{document['id']}.json") as stream:
+def write_certificate(document: dict[str, Any], folder: Path, force: bool = False) -> None:
+    with whole_file(folder / f"{document['id']}.json", CERTIFICATE, force=force) as stream:
         stream.write(json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n")
 
 

@@ -5,11 +5,12 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from edra_core.support.files import whole_file
+from edra_core.support.outputs import JUNIT
 from proofs.suite.results import Verification
 from proofs.suite.text import change_text, claim_text
 
 
-def write_junit(verification: Verification, path: Path | str) -> None:
+def write_junit(verification: Verification, path: Path | str, *, force: bool = False) -> None:
     """One test case a claim. A finding is a failure, and an undecided claim is an error."""
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(root, "testsuite", name="edra")
@@ -30,7 +31,7 @@ def write_junit(verification: Verification, path: Path | str) -> None:
         suite.set(key, str(len(suite.findall(query))))
     ElementTree.indent(root)
     text = ElementTree.tostring(root, encoding="unicode")
-    with whole_file(Path(path)) as stream:
+    with whole_file(Path(path), JUNIT, force=force) as stream:
         stream.write('<?xml version="1.0" encoding="utf-8"?>\n')
         stream.write(
             re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text) + "\n"

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import final
 
 from edra_core import InputError
-from edra_core.support.files import whole_file
+from edra_core.support.files import is_ours, whole_file
+from edra_core.support.outputs import LOCK
 from proofs.suite.results import Change, ClaimResult
 
 FORMAT, VERSION = "edra-lock", 1
@@ -76,21 +77,23 @@ def read_lock(path: Path) -> dict[str, Entry]:
     return entries
 
 
-def update_lock(path: Path, results: Iterable[ClaimResult], missing: Iterable[str]) -> None:
+def update_lock(
+    path: Path, results: Iterable[ClaimResult], missing: Iterable[str], force: bool
+) -> None:
     """The file is read again, under a lock, so that another run's update is not lost."""
     from filelock import FileLock
 
     name = sha256(os.fsencode(path.resolve())).hexdigest()[:32]
     try:
         with FileLock(Path(tempfile.gettempdir(), f"edra-{name}.lock"), mode=0o666):
-            entries = read_lock(path) if path.exists() else {}
+            entries = read_lock(path) if is_ours(path, LOCK) else {}
             entries |= {result.id: Entry.of(result) for result in results}
             claims = {
                 id: {key: x for key, x in asdict(entries[id]).items() if x is not None}
                 for id in sorted(entries.keys() - set(missing))
             }
             document = {"format": FORMAT, "version": VERSION, "claims": claims}
-            with whole_file(path) as stream:
+            with whole_file(path, LOCK, force=force) as stream:
                 stream.write(json.dumps(document, indent=1, ensure_ascii=False) + "\n")
     except OSError as error:
         raise InputError(

@@ -7,12 +7,14 @@ from itertools import chain
 from pathlib import Path
 
 from edra_core import InputError
-from edra_core.support.files import remove
+from edra_core.support.files import Output, check_outputs, is_ours, remove
+from edra_core.support.outputs import CERTIFICATE, JUNIT, LOCK
 from proofs.kernel.solver import Effort
 from proofs.suite import lock as locks
 from proofs.suite.catalogue import load_claims, select, suite, unknown, users_code
 from proofs.suite.certificate import write_certificate
 from proofs.suite.examine import Outcome, Wanted, examine
+from proofs.suite.junit import write_junit
 from proofs.suite.results import ClaimResult, Verification
 from proofs.suite.workers import Workers
 from proofs.tactics import Prover
@@ -30,6 +32,8 @@ def verify(
     certificates: Path | str | None = None,
     lock: Path | str | None = None,
     update_lock: bool = False,
+    junit: Path | str | None = None,
+    force: bool = False,
     seed: int = 0,
     limit: int | None = None,
     steps: bool = True,
@@ -54,25 +58,40 @@ def verify(
         if claims is None:  # They load the suite while this process does.
             workers.hire(len(ids) or sys.maxsize)
         known, own, guard = _gather(claims)
-        locked = locks.read_lock(path) if (path.exists() if update_lock else lock) else {}
+        locked = locks.read_lock(path) if (is_ours(path, LOCK) if update_lock else lock) else {}
         names = select(ids, [*(known | locked)]) if ids else [*((own or known) | locked)]
         chosen = [claim for id, claim in known.items() if id in names]
+        folder = certificates and Path(certificates)
+        outputs = [
+            Output("--update-lock", path if update_lock else None, LOCK),
+            Output("--junit", junit, JUNIT),
+            *(
+                Output("--certificates", folder / f"{c.id}.json", CERTIFICATE)
+                for c in chosen
+                if folder
+            ),
+        ]
+        source = claims if isinstance(claims, Path | str) else None
+        check_outputs(outputs, inputs=[source, None if update_lock else lock], force=force)
         ours = [claim for claim in chosen if claim.id not in own]
         theirs = (here(claim) for claim in chosen if claim.id in own)
         for result, document in chain(theirs, workers.examine(ours, (effort, wanted), here)):
             found[result.id] = result
             if certificates and document:
-                write_certificate(document, Path(certificates))
+                write_certificate(document, Path(certificates), force)
             elif certificates:
-                remove(Path(certificates, f"{result.id}.json"))
+                remove(Path(certificates, f"{result.id}.json"), CERTIFICATE)
 
     results = [found[claim.id] for claim in chosen]
     missing = [id for id in names if id not in known]
     changes = tuple(locks.changes(locked, results, missing)) if lock or update_lock else ()
     accepted = update_lock and all(result.verdict != "undecided" for result in results)
     if accepted:
-        locks.update_lock(path, results, missing)
-    return Verification(tuple(results), changes, accepted)
+        locks.update_lock(path, results, missing, force)
+    verification = Verification(tuple(results), changes, accepted)
+    if junit:
+        write_junit(verification, junit, force=force)
+    return verification
 
 
 def show(id: str, *, claims: Claims = None) -> ClaimResult:

@@ -136,7 +136,7 @@ def test_a_referee_needs_no_package_and_loads_no_learner(request, edra, write, l
     assert (done.returncode, done.stdout) == (0, edra("check", folder).out)
     assert done.stdout.endswith("No step needed a solver.\n1 valid, 0 invalid, 0 undecided.\n")
     ours = set(re.findall(r"\| +((?:proofs|edra_core)\.\w+)", done.stderr))
-    assert ours == {"proofs.checker", "edra_core.errors", "edra_core.support.files"}
+    assert ours == {"proofs.checker", "edra_core.errors", "edra_core.support"}
     done = bare(request, folder, *options, "--json")
     assert (done.returncode, json.loads(done.stdout)["ok"]) == (1, False)
     assert json.loads(done.stdout) == edra("check", folder, *options, "--json").json

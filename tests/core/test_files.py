@@ -7,12 +7,14 @@ import pytest
 from edra_core import RULES, InputError, Matrix, pater
 from edra_core.formats import Data
 from edra_core.running import run_learner
-from edra_core.support.files import remove, whole_file
+from edra_core.support.files import Kind, remove, whole_file
+
+TEXT = Kind("text", shape=lambda text: text == "old")
 
 
 def test_a_file_appears_only_when_it_is_whole(tmp_path):
     path = tmp_path / "new" / "folders" / "out.txt"
-    with whole_file(path) as stream:
+    with whole_file(path, TEXT) as stream:
         stream.write("ʃ\r\n\n")
         stream.flush()
         assert not path.exists()
@@ -24,7 +26,7 @@ def test_a_link_is_written_through(tmp_path):
     link, target = tmp_path / "link", tmp_path / "target"
     target.write_text("old")
     link.symlink_to(target)
-    with whole_file(link) as stream:
+    with whole_file(link, TEXT) as stream:
         stream.write("new")
     assert (link.is_symlink(), target.read_text()) == (True, "new")
 
@@ -32,13 +34,13 @@ def test_a_link_is_written_through(tmp_path):
 def test_a_read_only_file_stays_and_another_keeps_its_permissions(tmp_path):
     (path := tmp_path / "out").write_text("old")
     path.chmod(0o444)
-    with pytest.raises(InputError, match="read-only"), whole_file(path):
+    with pytest.raises(InputError, match="read-only"), whole_file(path, TEXT):
         pass
     with pytest.raises(InputError, match="read-only"):
-        remove(path)
+        remove(path, TEXT)
     assert {p.name: p.read_text() for p in tmp_path.iterdir()} == {"out": "old"}
     path.chmod(0o600)
-    with whole_file(path) as stream:
+    with whole_file(path, TEXT) as stream:
         stream.write("new")
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", 0o600)
 
@@ -46,7 +48,7 @@ def test_a_read_only_file_stays_and_another_keeps_its_permissions(tmp_path):
 def test_a_pipe_is_written_directly(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
-        with whole_file(pipe) as stream:
+        with whole_file(pipe, TEXT) as stream:
             stream.write("ʃ\n")
         assert (reader.read(), pipe.is_fifo()) == ("ʃ\n".encode(), True)
 
@@ -55,7 +57,7 @@ def test_a_pipe_is_written_directly(tmp_path):
 def test_a_path_that_cannot_be_written(tmp_path, name):
     (tmp_path / "file").touch()
     refusal = pytest.raises(InputError, match=r"^cannot write .+: \w.+; choose another path$")
-    with refusal, whole_file(tmp_path / name):
+    with refusal, whole_file(tmp_path / name, TEXT):
         pass
 
 
@@ -66,7 +68,9 @@ def test_ctrl_c_leaves_the_old_trace_and_nothing_else(tmp_path):
 
     (path := tmp_path / "trace.csv").write_text("old")
     with pytest.raises(KeyboardInterrupt):
-        run_learner(Data(pater(), tuple("ABCDE")), RULES["gla"], trace=path, progress=interrupt)
+        run_learner(
+            Data(pater(), tuple("ABCDE")), RULES["gla"], trace=path, force=True, progress=interrupt
+        )
     assert {p.name: p.read_text() for p in tmp_path.iterdir()} == {"trace.csv": "old"}
 
 

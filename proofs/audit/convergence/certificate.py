@@ -1,29 +1,54 @@
 """The certificates of an audit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from edra_core import RULES
+from edra_core import RULES, Rule
+from edra_core.support.files import Output, check_outputs
 from edra_core.support.phrases import exact
-from proofs.audit.certificates import Draft, Fields, Written, from_one, write_first, write_none
+from proofs.audit.certificates import (
+    Draft,
+    Fields,
+    Written,
+    certificate_outputs,
+    from_one,
+    remove_stale,
+    write_first,
+    write_none,
+)
 from proofs.audit.convergence.fields import proof_fields
 from proofs.audit.convergence.results import Audit, ByTheorem, Ceiling, Extreme, Lasso, RuleAudit
 
 MAX_BOUND_LENGTH = 4000
 
 
-def write_audit(result: Audit, folder: Path) -> tuple[Written, ...]:
-    written = [write_first(folder, "audit.data", _data_drafts(result))]
-    for place, one in enumerate(result.rules, 1):
-        name = one.rule.name if RULES.get(one.rule.name) == one.rule else f"rule-{place}"
-        written.append(write_verdict(folder, f"audit.{name}", result, one))
+def audit_outputs(folder: Path | None, rules: Iterable[Rule] | None) -> list[Output]:
+    ids = _ids(RULES.values() if rules is None else rules)
+    return certificate_outputs(folder, ["audit.data", *ids])
+
+
+def write_audit(result: Audit, folder: Path, force: bool) -> tuple[Written, ...]:
+    """Certificates of other rules stay if they are about the same data."""
+    rules = [one.rule for one in result.rules]
+    check_outputs(audit_outputs(folder, rules), force=force)
+    written = [write_first(folder, "audit.data", _data_drafts(result), force=force)]
+    for id, one in zip(_ids(rules), result.rules, strict=True):
+        written.append(write_verdict(folder, id, result, one, force))
+    remove_stale(folder, "audit", written, keep=_about(result))
     return tuple(written)
 
 
-def write_verdict(folder: Path, name: str, audit: Audit, result: RuleAudit) -> Written:
+def _ids(rules: Iterable[Rule]) -> list[str]:
+    return [
+        f"audit.{rule.name if RULES.get(rule.name) == rule else f'rule-{place}'}"
+        for place, rule in enumerate(rules, 1)
+    ]
+
+
+def write_verdict(folder: Path, name: str, audit: Audit, result: RuleAudit, force: bool) -> Written:
     if result.proof is None:
         return write_none(folder, name, "the rule is undecided")
-    return write_first(folder, name, _verdict_drafts(audit, result))
+    return write_first(folder, name, _verdict_drafts(audit, result), force=force)
 
 
 def _about(audit: Audit) -> Fields:

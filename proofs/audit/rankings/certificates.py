@@ -1,18 +1,30 @@
 """Certificates for the findings on rankings. The checker sees each before it is written."""
 
-import os
 from pathlib import Path
 
-from edra_core.support.files import remove
-from proofs.audit.certificates import Fields, Written, from_one, write_first
+from edra_core.support.files import Name, Output, check_outputs
+from proofs.audit.certificates import (
+    Fields,
+    Written,
+    certificate_outputs,
+    from_one,
+    remove_stale,
+    write_first,
+)
 from proofs.audit.rankings.results import Grounds, Rankings, Required, Sufficiency
 from proofs.audit.rankings.table import Table
 from proofs.checker import rankings as checker
 
-_KINDS = {"conflict", "basis", "required"}
+
+def rankings_outputs(folder: Name | None, required: bool) -> list[Output]:
+    """The files that the certificates may be."""
+    kinds = ["conflict", "basis", *["required"] * required]
+    return certificate_outputs(folder, [f"rankings.{kind}" for kind in kinds])
 
 
-def write_certificates(found: Rankings, folder: str | os.PathLike[str]) -> tuple[Written, ...]:
+def write_certificates(
+    found: Rankings, folder: Name, *, force: bool = False
+) -> tuple[Written, ...]:
     """Write `rankings.KIND.json`, for `edra check`, and remove those of an earlier run."""
     drafts: dict[str, Fields] = {}
     if found.conflict:
@@ -29,12 +41,14 @@ def write_certificates(found: Rankings, folder: str | os.PathLike[str]) -> tuple
         "matrix": [row.cells for row in found.data.matrix],
         "given": [erc.cells for erc in found.given],
     }
+    check_outputs(certificate_outputs(folder, [f"rankings.{kind}" for kind in drafts]), force=force)
     written = []
     for kind, fields in drafts.items():
         draft = {"kind": f"rankings-{kind}", **about, **fields}
-        written.append(write_first(Path(folder), f"rankings.{kind}", [(draft, ())], checker.check))
-    for kind in _KINDS - drafts.keys():
-        remove(Path(folder, f"rankings.{kind}.json"))
+        written.append(
+            write_first(Path(folder), f"rankings.{kind}", [(draft, ())], checker.check, force=force)
+        )
+    remove_stale(folder, "rankings", written)
     return tuple(written)
 
 

@@ -11,17 +11,19 @@ from proofs.audit.rule.result import Ladder, RuleDecision, ladder_fields
 from proofs.explain import explain, unexplained
 
 
-def write_decision(result: RuleDecision, folder: Path) -> tuple[Written, ...]:
+def write_decision(result: RuleDecision, folder: Path, force: bool) -> tuple[Written, ...]:
     if result.certificate is not None:
         document = explain(json.loads(result.certificate))
         text = json.dumps(document, separators=(",", ":")) + "\n"
         gaps = [f"an explicit proof of step {k}, which needs cvc5" for k in unexplained(document)]
-        return (Written("rule", write_text(folder, "rule", text), tuple(gaps)),)
+        return (Written("rule", write_text(folder, "rule", text, force), tuple(gaps)),)
     if result.ladder and (result.witness is None or result.ladder.flat):
-        return (write_first(folder, "rule", _ladder_drafts(result.rule, result.ladder)),)
+        return (
+            write_first(folder, "rule", _ladder_drafts(result.rule, result.ladder), force=force),
+        )
     if result.witness is None:
         return (write_none(folder, "rule", "the rule is undecided"),)
-    return (write_verdict(folder, "rule", result.witness, result.witness.rules[0]),)
+    return (write_verdict(folder, "rule", result.witness, result.witness.rules[0], force),)
 
 
 def _ladder_drafts(rule: Rule, ladder: Ladder) -> Iterator[Draft]:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from edra_core import InputError
-from edra_core.support.files import whole_file
+from edra_core.support.files import Kind, remove, write
+from edra_core.support.outputs import DOT, LATEX, SVG
 from proofs.audit.rankings import Rankings
 from proofs.report.rankings.drawing import dot, svg
 from proofs.report.rankings.hasse import hasse
@@ -13,27 +14,28 @@ from proofs.report.rankings.latex import latex
 
 __all__ = ["write_rankings"]
 
-_FORMATS: dict[str, Callable[[Rankings], str]] = {
-    ".tex": latex,
-    ".svg": lambda found: svg(hasse(found)),
-    ".dot": lambda found: dot(hasse(found, grouped=False)),
+_KINDS = {".tex": LATEX, ".svg": SVG, ".dot": DOT}
+_WRITERS: dict[Kind, Callable[[Rankings], str]] = {
+    LATEX: latex,
+    SVG: lambda found: svg(hasse(found)),
+    DOT: lambda found: dot(hasse(found, grouped=False)),
 }
 
 
-def write_rankings(found: Rankings, out: str | os.PathLike[str]) -> bool:
-    """Write a `.svg`, `.dot` or `.tex` file. Return false, and write nothing, if there is none.
+def write_rankings(found: Rankings, out: str | os.PathLike[str], *, force: bool = False) -> bool:
+    """Write a `.svg`, `.dot` or `.tex` file. Return false if there is none to write.
 
-    A conflict has a tableau, which `.tex` shows, but no diagram.
+    A conflict has a tableau, which `.tex` shows, but no diagram: an earlier one is removed.
     """
-    write = format_of(Path(out))
-    if not found.consistent and write is not latex:
+    kind = kind_of(path := Path(out))
+    if not found.consistent and kind is not LATEX:
+        remove(path, kind)
         return False
-    with whole_file(Path(out)) as stream:
-        stream.write(write(found))
+    write(path, kind, _WRITERS[kind](found), force=force)
     return True
 
 
-def format_of(path: Path) -> Callable[[Rankings], str]:
-    if path.suffix.lower() not in _FORMATS:
+def kind_of(path: Path) -> Kind:
+    if path.suffix.lower() not in _KINDS:
         raise InputError(f"--out {path}: the name must end in .tex, .svg or .dot; choose one")
-    return _FORMATS[path.suffix.lower()]
+    return _KINDS[path.suffix.lower()]
