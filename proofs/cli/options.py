@@ -72,8 +72,11 @@ Force = Annotated[
     bool, typer.Option("--force", help="Replace a file that edra did not write. Never an input.")
 ]
 ClaimsFile = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE.py", help="Your own claims. The file is run, as any script is."),
+    list[Path] | None,
+    typer.Option(
+        metavar="FILE.py",
+        help="Your own claims. The file is run, as any script is. May be repeated.",
+    ),
 ]
 
 

@@ -22,7 +22,7 @@ def command(
     from proofs import Verification, show
     from proofs.suite.text import claim_text
 
-    result = show(id, claims=claims)
+    result = show(id, claims=claims or None)
     if as_json:
         fields = result.as_json(steps=True)
         print_json({"ok": result.ok, **fields, "claims": [fields]})

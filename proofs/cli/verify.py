@@ -63,7 +63,7 @@ def command(
     with progress() as advance:
         found = verify(
             ids or (),
-            claims=claims,
+            claims=claims or None,
             hypotheses=hypotheses,
             certificates=certificates,
             lock=lock,

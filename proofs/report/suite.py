@@ -1,5 +1,6 @@
 """The report on the suite. Each count and verdict in it comes from a `Verification`."""
 
+import os
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -38,14 +39,24 @@ class Lemma(NamedTuple):
     steps: tuple[Step, ...]
 
 
-def own_page(found: Verification, file: Path) -> str:
-    """The HTML for the claims of a user's file. It names the file, but not its folder."""
-    claims = [
-        replace(claim, reason=claim.reason.replace(str(file), file.name)) for claim in found.claims
-    ]
-    option = f" --claims {shlex.quote(file.name)}"
+def own_page(found: Verification, files: Sequence[Path]) -> str:
+    """The HTML for the claims of a user's files. It names the files, but not their folders."""
+    claims = found.claims
+    for file in files:
+        claims = tuple(
+            replace(
+                x,
+                reason=x.reason.replace(f"{file.absolute().parent}{os.sep}", "").replace(
+                    str(file), file.name
+                ),
+            )
+            for x in claims
+        )
     return render(
-        "own.html", name=file.name, option=option, **_shared(replace(found, claims=tuple(claims)))
+        "own.html",
+        name=", ".join(file.name for file in files),
+        option="".join(f" --claims {shlex.quote(file.name)}" for file in files),
+        **_shared(replace(found, claims=claims)),
     )
 
 

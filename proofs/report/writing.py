@@ -23,18 +23,19 @@ from proofs.suite.results import Verification
 def report_suite(
     out: Path | str,
     *,
-    claims: Path | str | None = None,
+    claims: Path | str | Iterable[Path | str] | None = None,
     force: bool = False,
     progress: Progress = lambda what, done, total: None,
 ) -> Verification:
-    """Verify the suite or a file of claims, try each without each hypothesis, and write it up."""
+    """Verify the suite or files of claims, try each without each hypothesis, and write it up."""
     from proofs.suite.runner import verify
 
-    check_outputs([Output("--out", out, HTML)], inputs=[claims], force=force)
+    files = [Path(x) for x in ([claims] if isinstance(claims, Path | str) else claims or ())]
+    check_outputs([Output("--out", out, HTML)], inputs=files, force=force)
     with whole_file(Path(out), HTML, force=force) as stream:
-        found = verify(claims=claims, hypotheses=True, progress=progress)
+        found = verify(claims=None if claims is None else files, hypotheses=True, progress=progress)
         progress("drawing the page", 0, 1)
-        stream.write(suite_page(found) if claims is None else own_page(found, Path(claims)))
+        stream.write(suite_page(found) if claims is None else own_page(found, files))
     return found
 
 

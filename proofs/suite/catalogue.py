@@ -1,18 +1,26 @@
-"""Finding claims: by id in the suite, or in a user's Python file."""
+"""Finding claims: by id in the suite, or in a user's Python files.
+
+A user's ids are their own, so one id may name a claim of theirs and one of ours. A *key* tells
+the two apart: theirs is the id, and ours is `edra:ID`.
+"""
 
 import difflib
-import sys
-import traceback
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+import os
+from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
-from types import ModuleType
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from edra_core import EdraError, InputError
+from edra_core import InputError
+from proofs.suite.imports import Script
 from proofs.suite.scripts import check_main_block
-from proofs.verdict.claim import Claim
+from proofs.verdict.claim import Claim, Unapplied
 from proofs.verdict.collecting import claims_in, collecting
+from proofs.verdict.statement import statement_of
+
+OURS = "edra:"
+
+Claims = Path | str | Iterable[Path | str | Claim] | None
+"""Claims of one's own, or the Python files that have them."""
 
 Item = TypeVar("Item")
 
@@ -31,43 +39,74 @@ def suite() -> dict[str, Claim]:
     return Catalogue(CLAIMS)
 
 
+def is_ours(claim: Claim) -> bool:
+    from proofs.claims import CLAIMS
+
+    return CLAIMS.get(claim.id) is claim
+
+
+def key_of(claim: Claim) -> str:
+    return OURS + claim.id if is_ours(claim) else claim.id
+
+
+def name_of(key: str, keys: Container[str]) -> str:
+    """Ours goes by its plain id too, unless a user's claim among the keys has that."""
+    return key if (id := key.removeprefix(OURS)) in keys else id
+
+
+class Given(NamedTuple):
+    """A claim, and the file that made it, if one did."""
+
+    claim: Claim
+    script: Script | None = None
+
+
+def gather(claims: Claims) -> dict[str, Given]:
+    """By key. A claim that several files import counts once."""
+    found: dict[str, Given] = {}
+    for item in [claims] if isinstance(claims, os.PathLike | str) else claims or ():
+        is_file = isinstance(item, os.PathLike | str)
+        for given in _run(Path(item)) if is_file else [Given(a_claim(item))]:  # type: ignore[arg-type]
+            first = found.setdefault(key_of(given.claim), given)
+            if first is not given and _content(first.claim) != _content(given.claim):
+                files = " and ".join(str(x.script.path) for x in (first, given) if x.script)
+                where = f", in {files}" if files else ""
+                raise InputError(f"two claims have the id {given.claim.id}{where}; rename one")
+    if claims is not None and not found:
+        raise InputError("no claim was given")
+    return found
+
+
+def _content(claim: Claim) -> tuple[object, ...]:
+    proof = getattr(claim.proof, "__code__", claim.proof)
+    return statement_of(claim).lines, claim.statement, claim.expected, claim.scope, proof
+
+
+def a_claim(claim: object) -> Claim:
+    if isinstance(claim, Claim):
+        return claim
+    raise claim.refusal() if isinstance(claim, Unapplied) else InputError("that is not a `Claim`")
+
+
 def load_claims(path: Path | str) -> list[Claim]:
     """Run a Python file, and return each claim that it makes or imports, less the suite's."""
-    path = Path(path)
+    return [given.claim for given in _run(Path(path))]
+
+
+def _run(path: Path) -> Iterator[Given]:
     try:
         source = path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}; give a Python file") from None
-    module = sys.modules["edra_user_claims"] = ModuleType("edra_user_claims")
-    module.__file__ = str(path)
-    ours = suite()
-    with users_code(path), collecting() as made:
-        exec(compile(source, path, "exec"), vars(module))
+    suite()  # It loads first, so that its claims are not counted as made by the file.
+    script = Script(path)
+    with script.loading(), collecting() as made:
+        exec(compile(source, path, "exec"), vars(script.module))
     check_main_block(source, path)
-    found = claims_in(module, others=made)
-    claims = [claim for id, claim in found.items() if ours.get(id) is not claim]
+    claims = claims_in(script.module, others=made, less=is_ours)
     if not claims:
         raise InputError(f"{path} has no claim; make one with `Claim` or `@claim`")
-    return claims
-
-
-@contextmanager
-def users_code(path: Path) -> Iterator[None]:
-    """Let a user's file import its neighbours and print, and turn its faults into messages."""
-    sys.path.insert(0, folder := str(path.parent))
-    try:
-        with redirect_stdout(sys.stderr):
-            yield
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
-        if isinstance(error, SyntaxError):
-            lines.append(error.lineno)
-        place = f"{path}, line {lines[-1]}" if lines else str(path)
-        kind = "" if isinstance(error, EdraError) else f"{type(error).__name__}: "
-        raise InputError(f"{place}: {kind}{error}") from None
-    finally:
-        sys.path.remove(folder)
+    return (Given(claim, script) for claim in claims.values())
 
 
 def is_below(id: str, wanted: str) -> bool:
@@ -75,16 +114,19 @@ def is_below(id: str, wanted: str) -> bool:
     return f"{id}.".startswith(f"{wanted.removesuffix('.*')}.")
 
 
-def select(wanted: Iterable[str], ids: Sequence[str]) -> list[str]:
-    """The ids that are wanted or lie below one that is. A mistyped one is an error."""
-    wanted = list(wanted)
-    for name in wanted:
-        if not any(is_below(id, name) for id in ids):
-            raise unknown(name, ids)
-    return [id for id in ids if any(is_below(id, name) for name in wanted)]
+def select(wanted: Iterable[str], names: Mapping[str, str]) -> list[str]:
+    """The keys whose name, or which themselves, are wanted or lie below what is."""
+    chosen: set[str] = set()
+    for one in wanted:
+        if not (
+            keys := {k for k, name in names.items() if is_below(k, one) or is_below(name, one)}
+        ):
+            raise unknown(one, list(names.values()))
+        chosen |= keys
+    return [key for key in names if key in chosen]
 
 
-def unknown(name: str, ids: Sequence[str]) -> InputError:
+def unknown(name: str, ids: list[str]) -> InputError:
     below = [id for id in ids if is_below(id, name)]
     groups = sorted({*ids, *(id.partition(".")[0] for id in ids)})
     nearest = below or difflib.get_close_matches(name.lower(), groups, n=1, cutoff=0.3)

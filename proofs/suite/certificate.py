@@ -4,15 +4,18 @@ import json
 from collections.abc import Hashable
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from edra_core.support.files import whole_file
 from edra_core.support.outputs import CERTIFICATE
 from proofs.kernel.rules import Theorem
 from proofs.kernel.terms import Definition, Symbol, Term
 from proofs.language.binders import definitions_in
+from proofs.suite.catalogue import suite
+from proofs.suite.results import ClaimResult
 from proofs.verdict.claim import Claim
 from proofs.verdict.judge import Judgement
+from proofs.verdict.statement import statement_hash
 
 
 def certificate(claim: Claim, judgement: Judgement) -> dict[str, Any]:
@@ -42,8 +45,32 @@ def certificate(claim: Claim, judgement: Judgement) -> dict[str, Any]:
     }
 
 
-def write_certificate(document: dict[str, Any], folder: Path, force: bool = False) -> None:
-    with whole_file(folder / f"{document['id']}.json", CERTIFICATE, force=force) as stream:
+def place_for(result: ClaimResult, folder: Path) -> Path:
+    """`ID.json`. Where a user's claim and ours have one id, ours makes way, to `edra_ID.json`."""
+    plain, aside = folder / f"{result.id}.json", folder / f"edra_{result.id}.json"
+    if result.id not in suite():
+        return plain
+    holder = _holder(plain, suite()[result.id])
+    if result.own and holder == "ours":
+        write_certificate(json.loads(plain.read_bytes()), aside)
+    return aside if not result.own and (holder == "theirs" or aside.exists()) else plain
+
+
+def _holder(file: Path, ours: Claim) -> Literal["ours", "theirs"] | None:
+    """Before 0.3 a user's certificate had no mark. Ours is known by its statement, which lasts."""
+    from proofs.checker import document, errors, lock, reader, substitution, terms
+
+    try:
+        found, store = document.load(file), terms.Terms()
+        stated = store.remember(substitution.expand, reader.Reader(store, found).statement)
+    except errors.Invalid:
+        return None
+    same = lock.statement_hash(stated) == statement_hash(ours.formula.term)
+    return "ours" if same and not found.get("own") else "theirs"
+
+
+def write_certificate(document: dict[str, Any], file: Path, force: bool = False) -> None:
+    with whole_file(file, CERTIFICATE, force=force) as stream:
         stream.write(json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from proofs.kernel.rules import Theorem
 from proofs.language.binders import definitions_in
 from proofs.language.printing import printed
+from proofs.suite.catalogue import is_ours, key_of
 from proofs.suite.decide import Decision
 from proofs.suite.examples import example
 from proofs.suite.results import ClaimResult, Hypothesis, Step
@@ -32,6 +33,7 @@ def describe(
     own = [claim, *(x for x in used if not isinstance(x, Claim))] if judgement.theorem else []
     return ClaimResult(
         id=claim.id,
+        own=not is_ours(claim),
         source=claim.source,
         statement=claim.statement,
         verdict=judgement.verdict,
@@ -53,7 +55,7 @@ def describe(
         definitions=statement.definitions,
         formal=list(statement.lines),
         hash=statement.hash,
-        depends_on=tuple(sorted(lemma.id for lemma in used if isinstance(lemma, Claim))),
+        depends_on=tuple(key_of(lemma) for lemma in used if isinstance(lemma, Claim)),
         steps=tuple(
             Step(step.name, printed(step.formula.term), step.method, _title(lemma, claim))
             for lemma in (own if steps else ())

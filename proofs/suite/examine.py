@@ -3,6 +3,7 @@
 import time
 from typing import Any, NamedTuple
 
+from proofs.suite.catalogue import is_ours
 from proofs.suite.cautions import cautions
 from proofs.suite.certificate import certificate
 from proofs.suite.decide import investigate, without_hypothesis
@@ -35,7 +36,8 @@ def examine(claim: Claim, prover: Prover, wanted: Wanted) -> Outcome:
     if wanted.certificate and judgement.verdict != "undecided":
         from proofs.explain import explain, shortfall
 
-        warnings += shortfall(document := explain(certificate(claim, judgement)))
+        mark = {} if is_ours(claim) else {"own": True}
+        warnings += shortfall(document := explain(certificate(claim, judgement) | mark))
     seconds = time.perf_counter() - start
     result = describe(
         claim,

@@ -5,15 +5,18 @@ import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from typing import final
+from typing import Literal, final
 
 from edra_core import InputError
 from edra_core.support.files import is_ours, whole_file
 from edra_core.support.outputs import LOCK
+from proofs.suite.catalogue import OURS, name_of, suite
 from proofs.suite.results import Change, ClaimResult
+from proofs.verdict.claim import Claim
+from proofs.verdict.statement import statement_hash
 
 FORMAT, VERSION = "edra-lock", 1
 _NAME = re.compile(r"[^\W\d]\w*")
@@ -30,19 +33,30 @@ class Entry:
     statement: tuple[str, ...]
     words: str | None = None
     seal: str | None = None
+    own: Literal[True] | None = None
 
     @classmethod
     def of(cls, result: ClaimResult) -> "Entry":
         lines = tuple(result.formal)
         seal = _seal(result.hash, lines)
-        return cls(result.verdict, result.scope, result.hash, lines, result.statement, seal)
+        return cls(
+            result.verdict,
+            result.scope,
+            result.hash,
+            lines,
+            result.statement,
+            seal,
+            result.own or None,
+        )
 
 
 def _seal(hash: str, lines: Iterable[str]) -> str:
     return sha256("\n".join([hash, *lines]).encode(errors="replace")).hexdigest()
 
 
-def read_lock(path: Path) -> dict[str, Entry]:
+def read_lock(path: Path, own: Mapping[str, Claim]) -> dict[str, Entry]:
+    """The entries by key. `own` has the user's claims."""
+
     def refuse(cause: str) -> InputError:
         return InputError(f"{path}: {cause}; give a lock that `edra verify --update-lock` wrote")
 
@@ -71,14 +85,30 @@ def read_lock(path: Path) -> dict[str, Entry]:
                 words, seal = (
                     x if x is None else str(x) for x in map(entry.get, ("words", "seal"))
                 )
-                entries[id] = Entry(verdict, scope, hash, tuple(map(str, lines)), words, seal)
+                found = Entry(verdict, scope, hash, tuple(map(str, lines)), words, seal)
+                if entry.get("own") is True or (id in own and _is_for(found, own[id])):
+                    entries[id] = replace(found, own=True)
+                else:
+                    entries[OURS + id.removeprefix(OURS)] = found
             case _:
                 raise refuse(f"the entry for {id!r} lacks its verdict, scope, hash or statement")
     return entries
 
 
+def _is_for(entry: Entry, own: Claim) -> bool:
+    """Before 0.3 a user's entry had no mark. One of ours is known by its statement, which lasts."""
+    ours = suite().get(own.id)
+    if ours is None or entry.hash != statement_hash(ours.formula.term):
+        return True
+    return entry.hash == statement_hash(own.formula.term) and entry.words != ours.statement
+
+
 def update_lock(
-    path: Path, results: Iterable[ClaimResult], missing: Iterable[str], force: bool
+    path: Path,
+    results: Mapping[str, ClaimResult],
+    missing: Iterable[str],
+    own: Mapping[str, Claim],
+    force: bool,
 ) -> None:
     """The file is read again, under a lock, so that another run's update is not lost."""
     from filelock import FileLock
@@ -86,11 +116,12 @@ def update_lock(
     name = sha256(os.fsencode(path.resolve())).hexdigest()[:32]
     try:
         with FileLock(Path(tempfile.gettempdir(), f"edra-{name}.lock"), mode=0o666):
-            entries = read_lock(path) if is_ours(path, LOCK) else {}
-            entries |= {result.id: Entry.of(result) for result in results}
+            entries = read_lock(path, own) if is_ours(path, LOCK) else {}
+            entries |= {key: Entry.of(result) for key, result in results.items()}
+            keys = entries.keys() - set(missing)
             claims = {
-                id: {key: x for key, x in asdict(entries[id]).items() if x is not None}
-                for id in sorted(entries.keys() - set(missing))
+                name: {field: x for field, x in asdict(entries[key]).items() if x is not None}
+                for name, key in sorted((name_of(key, keys), key) for key in keys)
             }
             document = {"format": FORMAT, "version": VERSION, "claims": claims}
             with whole_file(path, LOCK, force=force) as stream:
@@ -102,10 +133,11 @@ def update_lock(
 
 
 def changes(
-    locked: Mapping[str, Entry], results: Iterable[ClaimResult], missing: Iterable[str]
+    locked: Mapping[str, Entry], results: Mapping[str, ClaimResult], missing: Iterable[str]
 ) -> Iterator[Change]:
-    for result in results:
-        before, after = locked.get(result.id), Entry.of(result)
+    """All three go by key."""
+    for key, result in results.items():
+        before, after = locked.get(key), Entry.of(result)
         if before is None:
             yield Change(result.id, "new", (), after.statement)
             continue
@@ -121,8 +153,8 @@ def changes(
             yield Change(result.id, "verdict", (before.verdict,), (after.verdict,))
         if before.scope != after.scope:
             yield Change(result.id, "scope", (before.scope,), (after.scope,))
-    for id in missing:
-        yield Change(id, "missing", locked[id].statement, ())
+    for key in missing:
+        yield Change(name_of(key, {*locked, *results}), "missing", locked[key].statement, ())
 
 
 def _shape(lines: tuple[str, ...]) -> list[object]:

@@ -44,6 +44,8 @@ class ClaimResult:
     """The verdict on one claim, with its evidence. `reason` says why it is undecided, if it is."""
 
     id: str
+    own: bool
+    """Whether it is a user's claim, and not one of the suite."""
     source: str
     statement: str
     verdict: Verdict
@@ -85,7 +87,7 @@ class ClaimResult:
             return found.values if found else None
 
         plain = "id source statement formal verdict expected scope reason hash depends_on values"
-        remarks = "readings disputable warnings note repair"
+        remarks = "own readings disputable warnings note repair"
         fields = {key: getattr(self, key) for key in f"{plain} {remarks}".split()}
         fields["failed_step"] = self.failed_step and self.failed_step.as_json()
         fields["witness"] = shown(self.witness)

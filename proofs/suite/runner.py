@@ -1,27 +1,35 @@
 """Verifying claims: the functions behind `edra verify` and `edra show`."""
 
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Container, Iterable
+from contextlib import nullcontext
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from edra_core import InputError
 from edra_core.support.files import Output, check_outputs, is_ours, remove
 from edra_core.support.outputs import CERTIFICATE, JUNIT, LOCK
 from proofs.kernel.solver import Effort
 from proofs.suite import lock as locks
-from proofs.suite.catalogue import load_claims, select, suite, unknown, users_code
-from proofs.suite.certificate import write_certificate
+from proofs.suite.catalogue import (
+    OURS,
+    Claims,
+    Given,
+    a_claim,
+    gather,
+    key_of,
+    name_of,
+    select,
+    suite,
+    unknown,
+)
+from proofs.suite.certificate import place_for, write_certificate
 from proofs.suite.examine import Outcome, Wanted, examine
 from proofs.suite.junit import write_junit
 from proofs.suite.results import ClaimResult, Verification
 from proofs.suite.workers import Workers
 from proofs.tactics import Prover
-from proofs.verdict.claim import Claim, Unapplied
-
-Claims = Path | str | Iterable[Claim] | None
-"""Claims of one's own, or the Python file that has them."""
+from proofs.verdict.claim import Claim
 
 
 def verify(
@@ -51,44 +59,48 @@ def verify(
 
     def here(claim: Claim) -> Outcome:
         progress(claim.id, len(found), len(chosen))
-        with guard():
-            return examine(claim, prover, wanted)
+        return _examine(known[key_of(claim)], prover, wanted)
 
     with Workers() as workers:
         if claims is None:  # They load the suite while this process does.
             workers.hire(len(ids) or sys.maxsize)
-        known, own, guard = _gather(claims)
-        locked = locks.read_lock(path) if (is_ours(path, LOCK) if update_lock else lock) else {}
-        names = select(ids, [*(known | locked)]) if ids else [*((own or known) | locked)]
-        chosen = [claim for id, claim in known.items() if id in names]
-        folder = certificates and Path(certificates)
+        given = gather(claims)
+        known = _with_the_suite(given)
+        own = {key: x.claim for key, x in given.items() if not key.startswith(OURS)}
+        locked = (
+            locks.read_lock(path, own) if (is_ours(path, LOCK) if update_lock else lock) else {}
+        )
+        keys = known | locked
+        names = {key: name_of(key, keys) for key in keys}
+        asked = select(ids, names) if ids else [*((given or known) | locked)]
+        chosen = [key for key in known if key in asked]
+        ids = sorted({known[key].claim.id for key in chosen})
+        files = [Path(certificates, f"{id}.json") for id in ids] if certificates else []
         outputs = [
             Output("--update-lock", path if update_lock else None, LOCK),
             Output("--junit", junit, JUNIT),
-            *(
-                Output("--certificates", folder / f"{c.id}.json", CERTIFICATE)
-                for c in chosen
-                if folder
-            ),
+            *(Output("--certificates", file, CERTIFICATE) for file in files),
         ]
-        source = claims if isinstance(claims, Path | str) else None
-        check_outputs(outputs, inputs=[source, None if update_lock else lock], force=force)
-        ours = [claim for claim in chosen if claim.id not in own]
-        theirs = (here(claim) for claim in chosen if claim.id in own)
+        sources = {x.script.path for x in given.values() if x.script}
+        check_outputs(outputs, inputs=[*sources, None if update_lock else lock], force=force)
+        ours = [known[key].claim for key in chosen if key not in own]
+        theirs = (here(own[key]) for key in chosen if key in own)
         for result, document in chain(theirs, workers.examine(ours, (effort, wanted), here)):
-            found[result.id] = result
-            if certificates and document:
-                write_certificate(document, Path(certificates), force)
-            elif certificates:
-                remove(Path(certificates, f"{result.id}.json"), CERTIFICATE)
+            found[result.id if result.own else OURS + result.id] = _named(result, keys)
+            if certificates:
+                file = place_for(result, Path(certificates))
+                if document:
+                    write_certificate(document, file, force)
+                else:
+                    remove(file, CERTIFICATE)
 
-    results = [found[claim.id] for claim in chosen]
-    missing = [id for id in names if id not in known]
+    results = {key: found[key] for key in chosen}
+    missing = [key for key in asked if key not in known]
     changes = tuple(locks.changes(locked, results, missing)) if lock or update_lock else ()
-    accepted = update_lock and all(result.verdict != "undecided" for result in results)
+    accepted = update_lock and all(result.verdict != "undecided" for result in found.values())
     if accepted:
-        locks.update_lock(path, results, missing, force)
-    verification = Verification(tuple(results), changes, accepted)
+        locks.update_lock(path, results, missing, own, force)
+    verification = Verification(tuple(results.values()), changes, accepted)
     if junit:
         write_junit(verification, junit, force=force)
     return verification
@@ -96,42 +108,36 @@ def verify(
 
 def show(id: str, *, claims: Claims = None) -> ClaimResult:
     """One claim in full, with a search for the counterexample that each hypothesis rules out."""
-    known, _, guard = _gather(claims)
-    if id not in known:
-        raise unknown(id, list(known))
-    with guard():
-        return examine(known[id], Prover(), Wanted(hypotheses=True)).result
+    known = _with_the_suite(gather(claims))
+    if (given := known.get(id) or known.get(OURS + id)) is None:
+        raise unknown(id, [name_of(key, known) for key in known])
+    return _named(_examine(given, Prover(), Wanted(hypotheses=True)).result, known)
 
 
 def require(claim: Claim) -> ClaimResult:
     """For a test: raise `AssertionError`, with the evidence, unless the verdict is as expected."""
     from proofs.suite.text import claim_text
 
-    result = examine(_a_claim(claim), Prover(), Wanted()).result
+    result = examine(a_claim(claim), Prover(), Wanted()).result
+    result = _named(result, [claim.id] if result.own else [])
     if not result.ok:
         raise AssertionError(claim_text(result))
     return result
 
 
-def _gather(
-    claims: Claims,
-) -> tuple[dict[str, Claim], dict[str, Claim], Callable[[], AbstractContextManager[None]]]:
-    """All the claims, the user's own, and what to run those in."""
-    known, own = suite(), {}
-    for claim in map(
-        _a_claim, load_claims(claims) if isinstance(claims, Path | str) else claims or ()
-    ):
-        if known.setdefault(claim.id, claim) is not claim:
-            raise InputError(f"the id {claim.id} is taken; give your claim another")
-        own[claim.id] = claim
-    if claims is not None and not own:
-        raise InputError("no claim was given")
-    if isinstance(claims, Path | str):
-        return known, own, lambda: users_code(Path(claims))
-    return known, own, nullcontext
+def _with_the_suite(given: dict[str, Given]) -> dict[str, Given]:
+    return {OURS + id: Given(claim) for id, claim in suite().items()} | given
 
 
-def _a_claim(claim: object) -> Claim:
-    if isinstance(claim, Claim):
-        return claim
-    raise claim.refusal() if isinstance(claim, Unapplied) else InputError("that is not a `Claim`")
+def _examine(given: Given, prover: Prover, wanted: Wanted) -> Outcome:
+    with given.script.running() if given.script else nullcontext():
+        return examine(given.claim, prover, wanted)
+
+
+def _named(result: ClaimResult, keys: Container[str]) -> ClaimResult:
+    """With names in place of keys."""
+    return replace(
+        result,
+        id=result.id if result.own else name_of(OURS + result.id, keys),
+        depends_on=tuple(sorted(name_of(key, keys) for key in result.depends_on)),
+    )

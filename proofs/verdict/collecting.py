@@ -1,6 +1,6 @@
 """Finding every claim that some code makes, so that none is passed over."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from types import ModuleType
 
@@ -25,11 +25,19 @@ def collecting() -> Iterator[list[Claim]]:
             raise item.refusal()
 
 
-def claims_in(*modules: ModuleType, others: Sequence[Claim] = ()) -> dict[str, Claim]:
+def claims_in(
+    *modules: ModuleType,
+    others: Sequence[Claim] = (),
+    less: Callable[[Claim], bool] = lambda claim: False,
+) -> dict[str, Claim]:
     """The others, and the claims that the modules name, alone or in a list or tuple, by id."""
     found: dict[str, Claim] = {}
     for value in [others, *(value for module in modules for value in vars(module).values())]:
         for item in value if isinstance(value, list | tuple) else [value]:
-            if isinstance(item, Claim) and found.setdefault(item.id, item) is not item:
+            if (
+                isinstance(item, Claim)
+                and not less(item)
+                and found.setdefault(item.id, item) is not item
+            ):
                 raise InputError(f"two claims have the id {item.id}; rename one")
     return found

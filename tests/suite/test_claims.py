@@ -68,8 +68,10 @@ def test_the_lock_is_that_of_these_claims(verification):
 
 
 def test_the_first_lock_of_the_whole_suite_still_holds(results):
-    locked = read_lock(LOCK.parent / "tests/stored/version-1-suite/claims.lock")
-    assert list(changes(locked, [results[id] for id in locked], ())) == []
+    locked = read_lock(LOCK.parent / "tests/stored/version-1-suite/claims.lock", {})
+    assert (
+        list(changes(locked, {key: results[key.removeprefix("edra:")] for key in locked}, ())) == []
+    )
 
 
 def test_no_claim_gets_a_warning(results):

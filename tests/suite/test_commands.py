@@ -128,7 +128,6 @@ def test_a_false_claim_fails_with_its_counterexample():
         ("c = Claim(id='../c', then=n > 0)", "is no claim id"),
         ("c = Claim(id='c', then=Real('n') > n)", "two different things are named n"),
         ("c = Claim(id='c', then=Real('1 ∨ x') > n)", "is no name"),
-        ("c = Claim(id='fact-2', then=n > 0)", "fact-2 is taken"),
         ("c = [Claim(id='c', then=n > k) for k in (0, -1)]", "two claims have the id c"),
         ("c = Claim(id='c', then=n > 0, proof=lambda p: oops)", "line 2: NameError"),
         (
