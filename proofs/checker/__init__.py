@@ -1,23 +1,23 @@
 """Checks certificates again, from `docs/certificates.md` alone: nothing here comes from the kernel.
 
 Read it in this order: `terms`, `substitution`, `reader`, `steps`, `clauses`, `polynomials`, `sums`,
-`model`, `judge`. Only a step that has no proof needs `smtlib`, `solver` and `worker`.
+`model`, `theorems`, `judge`. Only a step that has no proof needs `smtlib` and `solver`.
 """
 
 import os
 import sys
-from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 from edra_core.errors import InputError
-from edra_core.support.files import Output, check_outputs
+from edra_core.support.files import Output, check_outputs, write
 from edra_core.support.outputs import SMTLIB
 from proofs.checker import limits
-from proofs.checker.audit.naming import Names
+from proofs.checker.data import Names
 from proofs.checker.judge import Judge
-from proofs.checker.lock import read_lock
+from proofs.checker.lock import Lock
 from proofs.checker.results import Checked, Report
-from proofs.checker.solver import Solver
+from proofs.checker.theorems import Theorems
 
 __all__ = ["Checked", "Names", "Report", "check"]
 
@@ -41,25 +41,22 @@ def check(
     """
     files = certificate_files(Path(path))
     check_outputs(script_outputs(smtlib), inputs=[*files, lock], force=force)
-    claims = None if lock is None else read_lock(Path(lock))
+    claims = None if lock is None else Lock(Path(lock))
     # The walks over terms recurse, a few frames a level, and one walk may start inside another.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 20 * limits.DEPTH))
-    with closing(Solver()) as solver:
-        judge = Judge(
-            solver,
-            claims,
-            None if smtlib is None else Path(smtlib),
-            data and data.on_one_line(),
-            force,
-        )
-        results = tuple([judge.judge(file) for file in files])
+
+    @cache
+    def export(name: str, script: str) -> None:
+        write(Path(smtlib or "", name), SMTLIB, script, force=force)
+
+    judge = Judge(Theorems(None if smtlib is None else export), claims, data and data.on_one_line())
+    results = tuple([judge.judge(file) for file in files])
     if data and all(one.valid and not one.about_data for one in results):
         raise InputError(
-            f"no certificate in {path} is about data; give those that `edra audit` or "
-            "`edra rankings` wrote, or leave the data out"
+            f"no certificate in {path} is about data; give those that a command wrote "
+            "for them, or leave the data out"
         )
-    present = {result.id for result in results}
-    return Report(results, tuple(name for name in claims or () if name not in present))
+    return Report(results, claims.missing() if claims else ())
 
 
 def script_outputs(folder: _Path | None) -> list[Output]:

@@ -6,4 +6,4 @@ class Invalid(Exception):
 
 
 class Undecided(Exception):
-    """Nothing was found wrong, but cvc5 left steps open. The message names them."""
+    """Nothing was found wrong, but steps are left open. The message names them."""

@@ -35,29 +35,40 @@ def statement_hash(expanded: Term) -> str:
     return digest(expanded)
 
 
-def read_lock(path: Path) -> dict[str, Locked]:
-    try:
-        if not path.exists():
-            raise Invalid("there is no such file")
-        document = load(path)
-        require_format(document, "edra-lock")
-        claims = {}
-        for name, entry in record(document.get("claims"), "`claims`").items():
-            fields = record(entry, f"the entry for {quoted(name)}")
-            claims[name] = Locked(
-                *[string(fields.get(key), f"the {key} of {quoted(name)}") for key in Locked._fields]
-            )
-    except (Invalid, OSError) as error:
-        raise InputError(
-            f"{path} is not a lock: {error}; give one that `edra verify --update-lock` wrote"
-        ) from None
-    return claims
+class Lock:
+    """A lock, and which of its entries the certificates of a run have named."""
 
+    def __init__(self, path: Path) -> None:
+        self._entries: dict[str, Locked] = {}
+        self._named: set[str] = set()
+        try:
+            if not path.exists():
+                raise Invalid("there is no such file")
+            require_format(document := load(path), "edra-lock")
+            for name, entry in record(document.get("claims"), "`claims`").items():
+                fields = record(entry, f"the entry for {quoted(name)}")
+                texts = [
+                    string(fields.get(k), f"the {k} of {quoted(name)}") for k in Locked._fields
+                ]
+                self._entries[name] = Locked(*texts)
+        except (Invalid, OSError) as error:
+            raise InputError(
+                f"{path} is not a lock: {error}; give one that `edra verify --update-lock` wrote"
+            ) from None
 
-def require_locked(locked: Locked | None, kind: str, digest: str) -> None:
-    if locked is None:
-        raise Invalid("its id is not in the lock")
-    if locked.hash != digest:
-        raise Invalid("its statement is not the one that the lock has for this id")
-    if locked.verdict != {"theorem": "proved", "refutation": "refuted"}[kind]:
-        raise Invalid(f"it is a {kind}, but the locked verdict is {quoted(locked.verdict)}")
+    def has(self, id: str) -> bool:
+        return id in self._entries
+
+    def require(self, id: str, own: bool, kind: str, digest: str) -> None:
+        """Where a user's claim has the id of one of ours, ours is locked as `edra:ID`."""
+        ours = None if own else self._entries.get(f"edra:{id}")
+        self._named.add(key := f"edra:{id}" if ours and ours.hash == digest else id)
+        if (locked := self._entries.get(key)) is None:
+            raise Invalid("its id is not in the lock")
+        if locked.hash != digest:
+            raise Invalid("its statement is not the one that the lock has for this id")
+        if locked.verdict != {"theorem": "proved", "refutation": "refuted"}[kind]:
+            raise Invalid(f"it is a {kind}, but the locked verdict is {quoted(locked.verdict)}")
+
+    def missing(self) -> tuple[str, ...]:
+        return tuple(key for key in self._entries if key not in self._named)

@@ -4,9 +4,23 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from edra_core.support.phrases import counted, listed
 from proofs.checker.results import Checked, Report
 
-_KEYS = "id", "valid", "statement", "status", "reason", "kind", "hash", "locked", "about_data"
+_KEYS = (
+    "id",
+    "valid",
+    "statement",
+    "status",
+    "reason",
+    "kind",
+    "hash",
+    "locked",
+    "about_data",
+    "assumptions",
+    "own",
+    "proofs_found",
+)
 
 
 def exit_code(report: Report, complete: bool) -> int:
@@ -45,14 +59,19 @@ def _certificate(checked: Checked, with_lock: bool) -> Iterator[str]:
         yield f"    {checked.reason}"
     else:
         notes = [str(checked.kind)]
+        if checked.own:
+            notes.append("a user's own claim, not of edra's suite")
+        if checked.proofs_found:
+            notes.append(f"{counted(checked.proofs_found, 'missing proof')} found and checked")
         if steps := len(checked.solver_steps):
-            notes.append(f"{steps} solver step{'s' * (steps != 1)} re-decided by cvc5")
+            notes.append(f"{counted(steps, 'step')} decided by Z3")
         if with_lock:
             notes.append("as locked" if checked.locked else "not looked up in the lock")
         if checked.about_data:
             notes.append("about the given data")
         yield f"valid  {checked.id}  ({'; '.join(notes)})"
-        yield from [f"    {line}" for line in str(checked.statement).split("\n")]
+        said = [*checked.assumptions, *str(checked.statement).split("\n")]
+        yield from [f"    {line}" for line in said]
         if checked.hash and checked.kind not in ("theorem", "refutation"):
             yield f"    The matrix's hash: {checked.hash}"
     yield ""
@@ -60,13 +79,13 @@ def _certificate(checked: Checked, with_lock: bool) -> Iterator[str]:
 
 def _summary(report: Report, smtlib: Path | None) -> Iterator[str]:
     if steps := sum(len(checked.solver_steps) for checked in report.certificates):
-        yield f"Steps with no explicit proof, which rest on cvc5: {steps:,}."
+        yield f"Steps with no explicit proof, which rest on Z3: {steps:,}."
     elif report.ok:
         yield "No step needed a solver."
     counts = Counter(checked.status for checked in report.certificates)
     yield f"{counts['valid']} valid, {counts['invalid']} invalid, {counts['undecided']} undecided."
     if report.missing:
-        names = ", ".join(report.missing[:5]) + ", …" * (len(report.missing) > 5)
+        names = listed(report.missing, most=5)
         yield f"Locked claims with no certificate here: {len(report.missing)} ({names})."
     if smtlib is not None:
         files = {file for checked in report.certificates for _, file in checked.exported}

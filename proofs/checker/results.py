@@ -20,12 +20,18 @@ class Checked:
     hash: str | None = None
     # Whether the lock was found to hold this very statement and verdict.
     locked: bool = False
-    # Each step that has no proof, and so needs cvc5: its position, and the name of its script.
+    # Each step that has no proof, and so needs Z3: its position, and the name of its script.
     solver_steps: tuple[tuple[int, str], ...] = ()
     # The same for each step whose script was exported, whether or not it has a proof.
     exported: tuple[tuple[int, str], ...] = ()
     # Whether its matrix was found to be that of the given data.
     about_data: bool = False
+    # What its verdict, if it is about those data, assumes of their file or does not say of it.
+    assumptions: tuple[str, ...] = ()
+    # Whether it is marked as a user's own claim, and so as none of edra's suite.
+    own: bool = False
+    # How many steps had no proof in the file, and got one that was then checked.
+    proofs_found: int = 0
 
     @property
     def valid(self) -> bool:

@@ -1,6 +1,7 @@
 """A solver step as an SMT-LIB 2 script. Every name in the script is made up here."""
 
 from collections.abc import Hashable, Sequence
+from hashlib import sha256
 
 from proofs.checker.terms import BINDS, BOOL, COMPARISONS, INT, REAL, Term, Terms
 
@@ -12,6 +13,10 @@ def script(terms: Terms, linear: bool, premises: Sequence[Term], formula: Term) 
     assertions.append(f"(assert (not {writer.write(formula, BOOL)}))")
     logic = "QF_UFLIRA" if linear else "QF_NRA"
     return "\n".join([f"(set-logic {logic})", *writer.lines, *assertions, "(check-sat)\n"])
+
+
+def file_name(script: str) -> str:
+    return f"{sha256(script.encode()).hexdigest()[:24]}.smt2"
 
 
 def _application(head: str, args: Sequence[str]) -> str:

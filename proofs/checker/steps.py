@@ -1,15 +1,15 @@
 """The rules of a derivation. A step that needs a solver is only collected here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from proofs.checker.clauses import clauses, read_proof
+from proofs.checker.clauses import Line, clauses, read_proof
 from proofs.checker.document import array, item, number, quoted, record
 from proofs.checker.errors import Invalid
 from proofs.checker.reader import Reader
 from proofs.checker.substitution import rebind, substitute
-from proofs.checker.sums import farkas
+from proofs.checker.sums import Row
 from proofs.checker.terms import INT, Symbol, Term, Terms, fits
 
 
@@ -29,13 +29,42 @@ def replay(reader: Reader, steps: object, goal: Term) -> dict[int, tuple[Inferen
     proved, inferences = derive(reader, steps)
     if not proved or proved[-1] is not goal:
         raise Invalid("the last step does not prove the statement")
-    listed = array(steps, "`steps`")
+    listed, found = array(steps, "`steps`"), {}
     for position, inference in inferences.items():
-        if "proof" in listed[position]:
-            with at_step(position):
-                lines = read_proof(reader, listed[position]["proof"])
+        with at_step(position):
+            if (lines := proof_of(reader, listed[position])) is not None:
                 reader.terms.prove(clauses, *inference, lines)
-    return {k: (inference, "proof" in listed[k]) for k, inference in inferences.items()}
+        found[position] = inference, lines is not None
+    return found
+
+
+def unexplained(document: Mapping[str, Any]) -> list[int]:
+    """The positions of the steps that lack their explicit proof."""
+    steps = document.get("steps")
+    return [
+        position
+        for position, step in enumerate(steps if isinstance(steps, list) else ())
+        if isinstance(step, dict)
+        and step.get("rule") in ("linear", "nonlinear")
+        and "proof" not in step
+    ]
+
+
+def proof_of(reader: Reader, step: dict[str, Any]) -> tuple[Line, ...] | None:
+    """The explicit proof of an inference. A `farkas` step is short for a `linear` one with one."""
+    if step["rule"] != "farkas":
+        return read_proof(reader, step["proof"]) if "proof" in step else None
+    both = (formula := _not_all(reader, step)).args[0]
+    weights = map(number, array(step.get("multipliers"), "`multipliers`", len(both.args)))
+    rows = [Row(y, ((row, True),)) for y, row in zip(weights, both.args, strict=True) if y]
+    places = {row: k for k, row in enumerate(both.args)}.values()
+    lines = [("goal",), ("meaning", formula, 1), *(("meaning", both, k) for k in places)]
+    return *lines, ("sum", *rows), ("chain", (), range(len(lines) + 1))
+
+
+def _not_all(reader: Reader, step: dict[str, Any]) -> Term:
+    rows = [reader.closed(position) for position in array(step.get("rows"), "`rows`")]
+    return reader.terms.apply("not", reader.terms.apply("and", *rows))
 
 
 def derive(reader: Reader, steps: object) -> tuple[list[Term], dict[int, Inference]]:
@@ -96,8 +125,7 @@ def _step(
             cases = cited(step.get("base")), cited(step.get("step"))
             return run(_induct, formula, variable, *cases), None
         case "farkas":
-            rows = tuple([reader.closed(position) for position in listed("rows")])
-            return run(farkas, rows, tuple([number(m) for m in listed("multipliers")])), None
+            return (formula := _not_all(reader, step)), Inference(True, (), formula)
     raise Invalid(f"there is no rule {quoted(rule)}")
 
 

@@ -1,11 +1,11 @@
-"""Sums of comparisons that are plainly absurd: `sum` lines, and `farkas` steps."""
+"""Sums of comparisons that are plainly absurd: the `sum` lines of a proof."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from proofs.checker.errors import Invalid
 from proofs.checker.polynomials import Number, Polynomial, Polynomials
-from proofs.checker.terms import BOOL, COMPARISONS, INT, Term, Terms
+from proofs.checker.terms import BOOL, COMPARISONS, INT, Term
 
 Literal = tuple[Term, bool]  # a formula, and whether it is asserted or denied
 
@@ -57,28 +57,6 @@ def require_absurd(ring: Polynomials, rows: Sequence[Row]) -> None:
             value = ring.product(value, factor)
         ring.add(total, multiplier, value)
         strict = strict or (term is None and all(sign == ">" for sign in signs))
-    _require_false(total, strict)
-
-
-def farkas(terms: Terms, rows: Sequence[Term], multipliers: Sequence[Number]) -> Term:
-    """The formula that the rows do not all hold, if the multipliers show it."""
-    if len(rows) != len(multipliers):
-        raise Invalid("there must be one multiplier a row")
-    ring = Polynomials(terms, linear=True)
-    total: Polynomial = {}
-    strict = False
-    for row, multiplier in zip(rows, multipliers, strict=True):
-        a, b, sign = reading((row, True))
-        if multiplier < 0 and sign != "=":
-            raise Invalid("an inequality has a negative multiplier")
-        ring.add(ring.add(total, multiplier, ring.of(a)), -multiplier, ring.of(b))
-        strict = strict or (multiplier > 0 and row.op in ("<", ">"))
-    _require_false(total, strict)
-    return terms.apply("not", terms.apply("and", *rows))
-
-
-def _require_false(total: Polynomial, strict: bool) -> None:
-    """It is false that `total` is at least 0 or, if `strict`, that it is above 0."""
     constant = total.pop((), 0)
     if total:
         raise Invalid("the multipliers do not cancel every unknown")

@@ -3,6 +3,7 @@
 `docs/certificates.md` defines the proofs. Read `search` first.
 """
 
-from proofs.explain.documents import explain, shortfall, unexplained
+from proofs.checker.steps import unexplained
+from proofs.explain.documents import explain, shortfall
 
 __all__ = ["explain", "shortfall", "unexplained"]

@@ -11,8 +11,10 @@ _EFFORT = 200_000  # Z3's own count of operations, for one question
 
 def core(budget: Budget, literals: Sequence[Literal]) -> list[Literal]:
     """Some of the literals that still contradict each other over the reals, or else all."""
-    import z3
-
+    try:
+        import z3
+    except ImportError:  # The checker alone, with an older certificate.
+        return list(literals)
     context = z3.Context()  # A new one, so that no earlier question sways an answer.
     formulas = [atom if holds else budget.apply("not", atom) for atom, holds in literals]
     text = script(budget, False, formulas, budget.apply("or"))

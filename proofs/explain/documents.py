@@ -5,6 +5,8 @@ import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
+from math import inf
+from time import monotonic
 from typing import Any
 
 from proofs.checker import limits
@@ -12,7 +14,7 @@ from proofs.checker.clauses import Line, clauses
 from proofs.checker.document import number
 from proofs.checker.errors import Invalid
 from proofs.checker.reader import Reader
-from proofs.checker.steps import Inference, derive
+from proofs.checker.steps import Inference, derive, unexplained
 from proofs.checker.sums import Literal
 from proofs.checker.terms import Term, Terms
 from proofs.explain.budget import Budget, NoProof
@@ -23,11 +25,12 @@ _WORK = {True: 60_000_000, False: 5_000_000}
 _terms = Terms()  # one for the process, so that equal steps are the same key
 
 
-def explain(document: Mapping[str, Any]) -> dict[str, Any]:
+def explain(document: Mapping[str, Any], *, until: float = inf) -> dict[str, Any]:
     """A certificate with a proof on each `linear` and `nonlinear` step for which one is found.
 
     The argument is not changed, and nothing else affects the result. Proofs that would take the
-    certificate past the checker's limits are left out.
+    certificate past the checker's limits are left out. No step is begun after the time `until`, as
+    `time.monotonic` gives it.
     """
     if not unexplained(document):
         return dict(document)
@@ -40,22 +43,13 @@ def explain(document: Mapping[str, Any]) -> dict[str, Any]:
         return dict(document)  # `edra check` says why.
     writer, steps = _Writer(reader, document), list(document["steps"])
     for position in unexplained(document):
-        if lines := _prove(inferences[position]):
+        if monotonic() < until and (lines := _prove(inferences[position])):
             with suppress(Invalid):
                 _terms.prove(clauses, *inferences[position], lines)
                 steps[position] = steps[position] | {"proof": [writer.line(x) for x in lines]}
     result = {**document, "terms": writer.entries, "steps": steps}
     fits = len(json.dumps(result, separators=(",", ":"))) < limits.BYTES
     return result if fits else dict(document)
-
-
-def unexplained(document: Mapping[str, Any]) -> list[int]:
-    """The positions of the steps that only a solver can check."""
-    return [
-        position
-        for position, step in enumerate(document.get("steps") or ())
-        if step["rule"] in ("linear", "nonlinear") and "proof" not in step
-    ]
 
 
 def shortfall(document: Mapping[str, Any]) -> tuple[str, ...]:
@@ -65,7 +59,7 @@ def shortfall(document: Mapping[str, Any]) -> tuple[str, ...]:
     steps = "step" + "s" * (len(left) > 1) + " " + ", ".join(map(str, left))
     return (
         f"no explicit proof was found for {steps} of the certificate, so `edra check` will need "
-        "cvc5, and Lean will not accept it; split such a step into smaller ones",
+        "Z3, and Lean will not accept it; split such a step into smaller ones",
     )
 
 

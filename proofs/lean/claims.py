@@ -9,13 +9,14 @@ from typing import Any
 from proofs.checker import limits
 from proofs.checker.document import load, quoted, require_format
 from proofs.checker.errors import Invalid, Undecided
-from proofs.checker.judge import FORMAT, label
+from proofs.checker.judge import label
 from proofs.checker.model import Model
 from proofs.checker.printer import statement_text
 from proofs.checker.reader import Reader
 from proofs.checker.steps import derive
 from proofs.checker.substitution import expand
 from proofs.checker.terms import Symbol, Term, Terms
+from proofs.checker.theorems import FORMAT
 from proofs.explain import explain
 from proofs.lean import conclusions, forms
 from proofs.lean.derivation import Derivations, Theorem

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from proofs.checker.clauses import read_proof
-from proofs.checker.document import array, item, number
+from proofs.checker.document import array, item
 from proofs.checker.errors import Invalid, Undecided
 from proofs.checker.reader import Reader
-from proofs.checker.steps import at_step, derive
-from proofs.checker.sums import Row
+from proofs.checker.steps import at_step, derive, proof_of, unexplained
 from proofs.checker.terms import Symbol, Term
 from proofs.lean.explicit import Explicit
 from proofs.lean.graph import NOT, Node, Variable, constant, forall, fun, let, written
@@ -44,11 +43,11 @@ class Derivations:
 
     def theorems(self, reader: Reader, steps: object) -> dict[Theorem, int]:
         """A theorem for each step that needs one, with its position. The last step's is last."""
-        formulas, inferences = derive(reader, steps)
+        formulas, _ = derive(reader, steps)
         listed = array(steps, "`steps`")
         if not listed:
             raise Invalid("it has no steps")
-        if unproved := [k for k in inferences if "proof" not in listed[k]]:
+        if unproved := unexplained({"steps": listed}):
             more = f" and {len(unproved) - 1} more" if unproved[1:] else ""
             raise Undecided(
                 f"no explicit proof was found for step {unproved[0]}{more}; split it into smaller "
@@ -95,7 +94,7 @@ def _read(reader: Reader, step: dict[str, Any]) -> tuple[Sequence[int], tuple[An
         case "induct":
             return [step["base"], step["step"]], (reader.symbol(step["variable"]),)
         case "farkas":
-            return [], tuple([number(each) for each in step["multipliers"]])
+            return [], proof_of(reader, step) or ()
     keys = ("term", "at") if step["rule"] == "elim" else ("term",)
     return [], tuple([reader.expanded(step[key]) for key in keys])
 
@@ -120,9 +119,8 @@ class _Writer:
             return cited.formula, self._proof(cited)
 
         denied = self.scope.let(NOT(self.scope.term(step.formula)), denied)
-        lines = _farkas_lines(step) if step.rule == "farkas" else step.inputs
         explicit = Explicit(self._terms, self.scope, (step.formula, denied), premise)
-        return explicit.refutation(step.rule != "nonlinear", lines)
+        return explicit.refutation(step.rule != "nonlinear", step.inputs)
 
     def _cite(self, step: _Step, given: Callable[[Symbol], Sequence[Node]]) -> Node:
         assert step.theorem is not None
@@ -148,13 +146,3 @@ class _Writer:
         motive = fun([j], self._outer.term(step.formula.args[1]))
         base, following = [self._cite(cited, self.scope.symbol) for cited in step.cited]
         return plain("induct", motive, base, fun([j, whole], following), j, whole)
-
-
-def _farkas_lines(step: _Step) -> list[tuple[Any, ...]]:
-    """A `farkas` step as an explicit proof."""
-    rows = step.formula.args[0]
-    weighted = [Row(y, ((row, True),)) for y, row in zip(step.inputs, rows.args, strict=True) if y]
-    lines: list[tuple[Any, ...]] = [("goal",), ("meaning", step.formula, 1)]
-    places = {row: k for k, row in enumerate(rows.args)}
-    lines += [("meaning", rows, k) for k in places.values()]
-    return [*lines, ("sum", *weighted), ("chain", (), range(len(lines) + 1))]

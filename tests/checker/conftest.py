@@ -3,19 +3,6 @@ import json
 import pytest
 
 import proofs.checker
-from proofs.checker.solver import Solver
-
-
-class _Lasting(Solver):
-    def close(self):
-        """Stay up for the next test."""
-
-
-@pytest.fixture(scope="session")
-def solver():
-    lasting = _Lasting()
-    yield lasting
-    Solver.close(lasting)
 
 
 @pytest.fixture
@@ -30,9 +17,8 @@ def write(tmp_path):
 
 
 @pytest.fixture
-def judge(write, solver, monkeypatch):
-    """The result for one document. All tests share one cvc5 process."""
-    monkeypatch.setattr(proofs.checker, "Solver", lambda: solver)
+def judge(write):
+    """The result for one document."""
 
     def run(document, **options):
         (result,) = proofs.checker.check(write(document), **options).certificates

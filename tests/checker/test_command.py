@@ -8,10 +8,11 @@ import sys
 import pytest
 import z3
 
-from proofs.checker import check, limits
+import proofs.explain
+from proofs.checker import limits
 from proofs.checker.__main__ import main
 from proofs.explain import explain
-from tests.checker.build import IMPLIES, TRUE, one_step, sum_of_squares
+from tests.checker.build import FALSE, IMPLIES, TRUE, one_step, sum_of_squares
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def lock(write, judge):
 def test_a_valid_certificate_prints_its_statement(edra, write, lock):
     outcome = edra("check", write(sum_of_squares()), "--lock", lock())
     assert outcome.code == 0
-    assert "valid  squares  (theorem; 4 solver steps re-decided by cvc5; as locked)" in outcome.out
+    assert "valid  squares  (theorem; 4 missing proofs found and checked; as locked)" in outcome.out
     assert "then sum(n, i ↦ f(i)·f(i)) ≥ n" in outcome.out
     assert "Locked claims with no certificate here: 1 (other)" in outcome.out
 
@@ -86,24 +87,49 @@ def test_a_file_name_cannot_forge_a_line(edra, write):
         assert not line.startswith("valid")
 
 
-def test_what_cvc5_leaves_open_is_named_and_not_valid(edra, write, monkeypatch):
-    monkeypatch.setattr(limits, "SOLVER_UNITS", 1)
+def test_a_step_that_gets_no_proof_is_put_to_z3_and_counted(edra, write, monkeypatch):
+    monkeypatch.setattr(proofs.explain, "explain", lambda document, until: document)
     folder = write(sum_of_squares()).parent
+    outcome = edra("check", folder)
+    assert (outcome.code, "4 steps decided by Z3" in outcome.out) == (0, True)
+    assert "Steps with no explicit proof, which rest on Z3: 4." in outcome.out
+
+    monkeypatch.setattr(limits, "SOLVER_UNITS", 1)
     outcome = edra("check", folder, "--json")
     (result,) = outcome.json["certificates"]
     assert (outcome.code, outcome.json["ok"], result["valid"]) == (3, False, False)
-    assert "cvc5 did not decide step 0, " in result["reason"]
+    assert (result["solver_steps"], result["proofs_found"]) == (4, 0)
+    assert "Z3 did not decide step 0, " in result["reason"]
+
+
+def test_no_step_is_begun_when_the_time_is_up(edra, write, monkeypatch):
     monkeypatch.setattr(limits, "CERTIFICATE_SECONDS", 0)
+    folder = write(sum_of_squares()).parent
     write(b"", "certificates/empty.json")
     outcome = edra("check", folder)
-    assert outcome.code == 1
-    assert "0 valid, 1 invalid, 1 undecided" in outcome.out
+    assert (outcome.code, "0 valid, 1 invalid, 1 undecided" in outcome.out) == (1, True)
 
 
-def test_a_solver_that_dies_decides_nothing(write, monkeypatch):
-    monkeypatch.setattr(limits, "STEP_SECONDS", 0)  # The worker raises on this, and exits.
-    (result,) = check(write(one_step(IMPLIES(TRUE, TRUE)))).certificates
-    assert result.status == "undecided"
+def test_the_search_is_not_trusted(refusal, monkeypatch):
+    def lying(document, until):
+        return document | {"steps": [step | {"proof": [["goal"]]} for step in document["steps"]]}
+
+    monkeypatch.setattr(proofs.explain, "explain", lying)
+    assert "does not end in the empty clause" in refusal(one_step(IMPLIES(TRUE, FALSE)))
+
+
+def test_a_users_claim_and_ours_may_share_an_id(edra, write, judge):
+    ours, theirs = sum_of_squares(), one_step(IMPLIES(TRUE, TRUE), id="squares") | {"own": True}
+    hashes = {"edra:squares": judge(ours).hash, "squares": judge(theirs).hash}
+    claims = {key: {"verdict": "proved", "hash": digest} for key, digest in hashes.items()}
+    lock = write({"format": "edra-lock", "version": 1, "claims": claims}, "claims.lock")
+    folder, options = write(theirs).parent, ("--lock", lock, "--complete", "--json")
+    assert "a user's own claim, not of edra's suite" in edra("check", folder).out
+    assert edra("check", folder, *options).json["missing"] == ["edra:squares"]
+    write(ours, "certificates/edra.json")
+    found = edra("check", folder, *options).json
+    assert (found["ok"], [one["own"] for one in found["certificates"]]) == (True, [True, False])
+    assert not judge(ours | {"own": True}, lock=lock).valid
 
 
 def test_another_solver_reads_the_export_which_holds_no_name(edra, write, judge, tmp_path):
@@ -112,7 +138,7 @@ def test_another_solver_reads_the_export_which_holds_no_name(edra, write, judge,
         symbol[0] += "|) (assert false) hostile"
     outcome = edra("check", write(document), "--smtlib", tmp_path / "smt", "--json")
     listed = [step["file"] for step in outcome.json["certificates"][0]["smtlib"]]
-    assert len(listed) == 4
+    assert len(listed) == 5
     assert sorted(listed) == sorted(file.name for file in (tmp_path / "smt").iterdir())
     for name in listed:
         text = (tmp_path / "smt" / name).read_text()
@@ -142,11 +168,11 @@ def test_a_referee_needs_no_package_and_loads_no_learner(request, edra, write, l
     assert json.loads(done.stdout) == edra("check", folder, *options, "--json").json
 
 
-def test_without_cvc5_a_step_with_no_proof_is_undecided(request, write):
-    done = bare(request, write(sum_of_squares()))
-    assert done.returncode == 3
-    assert "needs `pip install cvc5`" in done.stdout
-    assert "Steps with no explicit proof, which rest on cvc5: 4." in done.stdout
+def test_with_no_package_missing_proofs_are_found_and_the_rest_is_undecided(request, write):
+    done = bare(request, request.config.rootpath / "tests/stored/version-1")
+    assert (done.returncode, "No step needed a solver." in done.stdout) == (0, True)
+    done = bare(request, write(one_step(IMPLIES(TRUE, FALSE))))
+    assert (done.returncode, "run `pip install z3-solver`" in done.stdout) == (3, True)
 
 
 @pytest.mark.parametrize(

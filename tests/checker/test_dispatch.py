@@ -2,7 +2,7 @@
 
 import pytest
 
-import proofs.checker.judge
+import proofs.checker.audit
 from tests.checker.build import FALSE, IMPLIES, TRUE, one_step, refutation, sum_of_squares
 
 
@@ -13,7 +13,7 @@ def stand_in(monkeypatch):
     def check(document, check_theorem):
         return check_theorem(document["theorem"])
 
-    monkeypatch.setattr(proofs.checker.judge, "check_audit", check)
+    monkeypatch.setattr(proofs.checker.audit, "check", check)
 
 
 def audit(theorem, name="mine"):

@@ -46,6 +46,12 @@ REAL0 = var(0, "real")
 DOES_NOT_FOLLOW = "does not follow"
 
 
+@pytest.fixture(autouse=True)
+def no_search(monkeypatch):
+    """So that each step with no proof is translated, and put to Z3."""
+    monkeypatch.setattr("proofs.explain.explain", lambda document, until: document)
+
+
 def ending_in(draft, formula):
     """A certificate that is valid only if the formula follows from the draft's last step."""
     last = len(draft.steps) - 1
@@ -203,11 +209,12 @@ def test_induction_needs_its_exact_base_and_step(judge, formula, base, step, rea
         ([GT(MUL(x, y), 0), LT(MUL(y, y), 0)], ["1", "1"], "do not cancel"),
         ([GE(x, y), LE(x, y)], ["1", "1"], "no contradiction"),
         ([GT(x, 0), LT(x, 1)], ["1", "1"], "no contradiction"),
+        ([GT(x, y), GT(x, y), LE(x, y), p], ["1", "1", "2", "0"], None),
         ([GT(x, 0)], ["0"], "no contradiction"),
         ([EQ(x, 1), EQ(x, 1)], ["1", "-1"], "no contradiction"),
         ([], [], "no contradiction"),
-        ([GE(1, 0)], ["-1"], "negative multiplier"),
-        ([GT(x, y), LE(x, y)], ["1"], "one multiplier a row"),
+        ([GE(1, 0)], ["-1"], "positive multiplier"),
+        ([GT(x, y), LE(x, y)], ["1"], "must have 2 items"),
         ([NOT(p)], ["1"], "compare two numbers"),
         ([EQ(p, p)], ["1"], "compare two numbers"),
         ([GT(x, x)], [1], "not a number"),
@@ -260,4 +267,4 @@ def test_a_decided_step_is_not_taken_for_one_with_other_premises(refusal):
     square = GE(MUL(x, x), 0)
     draft.linear(square, draft.step("nonlinear", formula=square, premises=[]))
     draft.linear(square)
-    assert refusal(ending_in(draft, square)).startswith("step 2: cvc5 finds")
+    assert refusal(ending_in(draft, square)).startswith("step 2: Z3 finds")

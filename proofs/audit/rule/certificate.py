@@ -15,7 +15,7 @@ def write_decision(result: RuleDecision, folder: Path, force: bool) -> tuple[Wri
     if result.certificate is not None:
         document = explain(json.loads(result.certificate))
         text = json.dumps(document, separators=(",", ":")) + "\n"
-        gaps = [f"an explicit proof of step {k}, which needs cvc5" for k in unexplained(document)]
+        gaps = [f"an explicit proof of step {k}, which needs Z3" for k in unexplained(document)]
         return (Written("rule", write_text(folder, "rule", text, force), tuple(gaps)),)
     if result.ladder and (result.witness is None or result.ladder.flat):
         return (

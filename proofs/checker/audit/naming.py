@@ -1,10 +1,10 @@
-"""Whether a certificate is about a user's data, and its evidence in their names."""
+"""The evidence of a certificate, in the names of a user's data."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from proofs.checker.audit.matrix import digest
-from proofs.checker.errors import Invalid
+from proofs.checker.data import Names
 
 MAX_ITEMS = 200
 
@@ -26,38 +26,9 @@ _OF_A_PROOF = {
 _EXTREMES = {"audit-converges": ("fewest", "most"), "audit-depends-on-order": ("fewest",)}
 
 
-class Names(NamedTuple):
-    """Data as plain values: rows such as "WLe", a name for each column, a label for each row."""
-
-    matrix: Sequence[str]
-    constraints: Sequence[str]
-    labels: Sequence[str]
-
-    def on_one_line(self) -> "Names":
-        """So that no name can pass for a line of the checker's own."""
-        names, labels = ([x.replace("\n", " ") for x in part] for part in self[1:])
-        return Names(self.matrix, names, labels)
-
-
 def matrix_hash(rows: Sequence[str]) -> str:
     """SHA-256 of the rows, in order, with one space between them."""
     return digest(" ".join(rows))
-
-
-def require_same(rows: Sequence[str], data: Names) -> None:
-    """The matrices are equal, row for row and column for column."""
-    if not rows:
-        raise Invalid("it is about a ladder, and not about the data: it holds no matrix")
-    sizes = [f"{len(x)} × {len(x[0]) if x else 0}" for x in (rows, data.matrix)]
-    if sizes[0] != sizes[1]:
-        raise Invalid(f"it is about other data: its matrix is {sizes[0]}, and theirs {sizes[1]}")
-    for i, (ours, theirs) in enumerate(zip(rows, data.matrix, strict=True)):
-        if ours != theirs:
-            k = next(k for k in range(len(ours)) if ours[k] != theirs[k])
-            raise Invalid(
-                f"it is about other data: in {_row(data, i + 1)} it has {ours[k]} under "
-                f"{data.constraints[k]}, where they have {theirs[k]}"
-            )
 
 
 def in_names(document: Mapping[str, Any], data: Names) -> Iterator[str]:
@@ -65,7 +36,7 @@ def in_names(document: Mapping[str, Any], data: Names) -> Iterator[str]:
     names, parts = data.constraints, _checked(document)
     if "conflict" in parts:
         yield "No ranking satisfies these rows:"
-        yield from _some([_row(data, i) for i in parts["conflict"]])
+        yield from _some([data.row(i) for i in parts["conflict"]])
     if "strata" in parts:
         yield "The strata, highest first:"
         yield from _some([", ".join(names[k - 1] for k in part) for part in parts["strata"]])
@@ -76,7 +47,7 @@ def in_names(document: Mapping[str, Any], data: Names) -> Iterator[str]:
     for key, title in _ORDERS.items():
         if parts.get(key):
             yield f"{title}:"
-            yield from _some([_row(data, i) for i in parts[key]])
+            yield from _some([data.row(i) for i in parts[key]])
     cases = parts.get("cases", [{"multipliers": parts.get("multipliers")}])
     sums = [case["multipliers"] for case in cases if "split" not in case and case["multipliers"]]
     if sums:
@@ -100,11 +71,6 @@ def _checked(document: Mapping[str, Any]) -> dict[str, Any]:
     for key in _EXTREMES.get(kind, ()):
         parts[key] = (document.get(key) or {}).get("order")
     return parts
-
-
-def _row(data: Names, number: int) -> str:
-    label = data.labels[number - 1]
-    return label if label == f"row {number}" else f"row {number} ({label})"
 
 
 def _some(items: Sequence[str]) -> Iterator[str]:
