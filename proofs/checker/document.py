@@ -58,12 +58,13 @@ def quoted(value: object) -> str:
     return text if len(text) <= 40 else text[:40] + "..."
 
 
-def require_format(document: dict[str, Any], name: str) -> None:
+def require_format(document: dict[str, Any], name: str, newest: int = 1) -> None:
     if document.get("format") != name:
         raise Invalid(f"its format is {quoted(document.get('format'))}, not {name!r}")
     version = document.get("version")
-    if type(version) is not int or version != 1:
-        raise Invalid(f"its version is {quoted(version)}; this checker reads version 1")
+    if type(version) is not int or not 1 <= version <= newest:
+        known = "version 1" if newest == 1 else f"versions 1 to {newest}"
+        raise Invalid(f"its version is {quoted(version)}; this checker reads {known}")
 
 
 def record(value: object, what: str) -> dict[str, Any]:

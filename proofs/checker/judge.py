@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from proofs.checker import audit, rankings
 from proofs.checker.audit.naming import in_names, matrix_hash
@@ -26,14 +26,14 @@ class Judge:
         found: Found = {}
         self.theorems.next_certificate(found)
         try:
-            require_format(document := load(file), FORMAT)
+            kind = kind_of(document := load(file))
             found["id"] = label(document, "id")
-            kind = found["kind"] = label(document, "kind")
-            if (check := KINDS.get("".join(kind.partition("-")[:2]))) is None:
-                raise Invalid(f"there is no kind of certificate {quoted(kind)}")
-            if self.lock and check is not _claim and self.lock.has(found["id"]):
+            found["kind"] = label(document, "kind")
+            if kind is None:
+                raise Invalid(f"there is no kind of certificate {quoted(found['kind'])}")
+            if self.lock and kind.about_data and self.lock.has(found["id"]):
                 raise Invalid("it is about data, but carries the id of a locked claim")
-            check(self, document, found)
+            kind.check(self, document, found)
         except Invalid as error:
             return Checked(file, "invalid", str(error), **found)
         except Undecided as error:
@@ -86,13 +86,27 @@ def of_tableaux(check: Callable[[Document, Names | None], str]) -> "Check":
 Check = Callable[[Judge, Document, Found], None]
 """Returns only if the certificate is valid, and puts what it learns in `found`."""
 
-KINDS: dict[str, Check] = {
-    "theorem": _claim,
-    "refutation": _claim,
-    "audit-": _audit,
-    "rankings-": _rankings,
+
+class Kind(NamedTuple):
+    check: Check
+    newest_version: int = 1
+    about_data: bool = True
+
+
+KINDS = {
+    "theorem": Kind(_claim, about_data=False),
+    "refutation": Kind(_claim, about_data=False),
+    "audit-": Kind(_audit),
+    "rankings-": Kind(_rankings),
 }
 """By kind, or by its beginning as far as the first hyphen."""
+
+
+def kind_of(document: Document) -> Kind | None:
+    """Raises `Invalid` unless it is a certificate, of a version that its kind has."""
+    kind = KINDS.get("".join(str(document.get("kind")).partition("-")[:2]))
+    require_format(document, FORMAT, kind.newest_version if kind else 1)
+    return kind
 
 
 def label(document: Document, key: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from proofs.checker import limits
 from proofs.checker.document import load, quoted, require_format
 from proofs.checker.errors import Invalid, Undecided
-from proofs.checker.judge import label
+from proofs.checker.judge import kind_of, label
 from proofs.checker.model import Model
 from proofs.checker.printer import statement_text
 from proofs.checker.reader import Reader
@@ -65,12 +65,11 @@ class Claims:
     def read(self, file: Path) -> None:
         """Of a certificate about data, Lean can check only the theorem that it embeds, if any."""
         try:
-            document = load(file)
-            require_format(document, FORMAT)
+            kind = kind_of(document := load(file))
         except Invalid as error:
             self._add(Claim(file, failure=("rejected", str(error))))
             return
-        if not str(document.get("kind")).startswith(("audit-", "rankings-")):
+        if not (kind and kind.about_data):
             self._read(file, document)
             return
         self.skipped.append(file)
