@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from proofs.cli.options import Force
 from proofs.cli.output import Exit, Json, print_json, print_table, progress, say
 
 if TYPE_CHECKING:
@@ -20,13 +21,14 @@ def command(
     write_only: Annotated[
         bool, typer.Option("--write-only", help="Write the project, and do not run Lean.")
     ] = False,
+    force: Force = False,
     json: Json = False,
 ) -> None:
     """Write certificates as a Lean project, and have Lean's kernel check it."""
     from proofs.lean import check
 
     with progress() as advance:
-        report = check(certificates, out, write_only=write_only, progress=advance)
+        report = check(certificates, out, write_only=write_only, force=force, progress=advance)
     if json:
         claims = [_fields(claim) for claim in report.claims]
         print_json({"ok": report.ok, "claims": claims, "skipped": list(map(str, report.skipped))})
@@ -38,7 +40,7 @@ def command(
 
 
 def _fields(claim: "Verdict") -> dict[str, object]:
-    keys = "id", "accepted", "axioms", "status", "reason", "kind", "theorem"
+    keys = "id", "accepted", "axioms", "status", "reason", "kind", "theorem", "own"
     paths = {"file": claim.file and str(claim.file), "certificate": str(claim.certificate)}
     return {key: getattr(claim, key) for key in keys} | paths
 
@@ -49,7 +51,8 @@ def _print(report: "Report", out: Path, write_only: bool) -> None:
         status = claim.status.upper() if claim.reason else claim.status
         file = str(claim.file.relative_to(out)) if claim.file else ""
         axioms = ", ".join(claim.axioms) or ("none" if claim.accepted else "")
-        rows.append((claim.id or "(no id)", claim.kind or "", status, file, axioms))
+        kind = (claim.kind or "") + " (your own)" * claim.own
+        rows.append((claim.id or "(no id)", kind, status, file, axioms))
     print_table(rows)
     say()
     for claim in report.claims:
@@ -62,4 +65,4 @@ def _print(report: "Report", out: Path, write_only: bool) -> None:
     good = "written" if write_only else "accepted"
     say(f"{counts[good]} {good}, {counts['rejected']} rejected, {counts['undecided']} undecided.")
     if write_only:
-        say(f"Lean has checked nothing yet. To have it do so, run `lake build` in {out}.")
+        say(f"Lean has checked nothing yet. To have it do so, run `lake test` in {out}.")

@@ -11,8 +11,9 @@ from pathlib import Path
 from edra_core.errors import InputError
 from proofs.checker import certificate_files, limits
 from proofs.lean.claims import Claim, Claims
+from proofs.lean.folder import Folder, path_of
 from proofs.lean.judge import Progress, judge
-from proofs.lean.project import library, path_of, project, require_own, write
+from proofs.lean.project import project
 from proofs.lean.results import Report, Verdict
 from proofs.lean.toolchain import Toolchain
 
@@ -26,39 +27,35 @@ def check(
     out: _Path,
     *,
     write_only: bool = False,
+    force: bool = False,
     progress: Progress = lambda what, done, total: None,
 ) -> Report:
     """Write a certificate, or a folder of them, as a Lake project in `out`, and have Lean check it.
 
-    A bad certificate is a result. A missing path, a folder with no claim, an `out` that holds other
-    files, or a missing Lean raises `InputError`.
+    A bad certificate is a result. A missing path, a folder with no claim, a missing Lean, or
+    without `force` a file of the user's in the way, raises `InputError`.
     """
-    files, folder = certificate_files(Path(certificates)), Path(out)
-    require_own(folder)
+    files, folder = certificate_files(Path(certificates)), Folder(Path(out), force=force)
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 20 * limits.DEPTH))
-    with Toolchain(folder) as toolchain:
+    with Toolchain(folder.path) as toolchain:
         if not write_only:
             toolchain.require()
         read = Claims()
         for done, file in enumerate(files):
             progress(f"Translating {file.name}", done, len(files))
-            first = not read.claims
             read.read(file)
-            if first and read.claims and not write_only:
-                write(library(), folder)
-                toolchain.begin(library().sources)
         if not read.claims:
             raise InputError(
                 f"{certificates} holds only certificates about data, and no theorem for Lean; "
                 "check those with `edra check`"
             )
         if write_only:
-            write(project(read.claims), folder)
+            folder.write(project(read.claims).sources)
         axioms = {} if write_only else judge(read.claims, folder, toolchain, progress)
 
     def verdict(claim: Claim) -> Verdict:
         status, reason = claim.failure or ("accepted" if claim in axioms else "written", None)
-        file = folder / path_of(f"Statements.{claim.module}") if claim.statement else None
+        file = folder.path / path_of(f"Statements.{claim.module}") if claim.statement else None
         theorem = None if claim.failure else f"Theorem.{claim.name}"
         return Verdict(
             claim.certificate,
@@ -69,6 +66,7 @@ def check(
             file,
             theorem,
             axioms.get(claim, ()),
+            claim.own,
         )
 
     return Report(tuple(map(verdict, read.claims)), tuple(read.skipped))

@@ -31,6 +31,7 @@ class Claim:
     certificate: Path
     id: str | None = None
     kind: str | None = None
+    own: bool = False
     name: str = ""
     module: str = ""
     statement: Term | None = None
@@ -88,7 +89,9 @@ class Claims:
         try:
             require_format(document, FORMAT)
             claim.id = label(document, "id")
-            claim.name, module = self.names.for_claim(claim.id), family(claim.id)
+            claim.own = document.get("own") is True
+            id = f"own-{claim.id}" if claim.own else claim.id
+            claim.name, module = self.names.for_claim(id), family(id)
             claim.module = self._modules.setdefault(module.lower(), module)
             claim.kind = label(document, "kind")
             self._translate(claim, document)
@@ -115,11 +118,11 @@ class Claims:
                 raise Invalid("a refutation has no steps")
             claim.conclusions = (conclusions.refutation(claim.name, statement, claim.model),)
             return
-        derive(reader, document.get("steps"))  # `explain` takes the steps to be well formed.
+        formulas, _ = derive(reader, document.get("steps"))
         if (explained := explain(document)) != document:
             self._terms.next_certificate()
-            reader = Reader(self._terms, explained)
-        claim.steps = self._derivations.theorems(reader, explained["steps"])
+            reader = Reader(self._terms, explained)  # It lists the terms of the new proofs too.
+        claim.steps = self._derivations.theorems(reader, explained["steps"], formulas)
         proved = [conclusions.theorem(claim.name, statement, list(claim.steps))]
         if forms.hypotheses(statement):
             proved.append(conclusions.witness(f"{claim.name}.witness", statement, claim.model))

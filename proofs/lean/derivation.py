@@ -8,7 +8,7 @@ from proofs.checker.clauses import read_proof
 from proofs.checker.document import array, item
 from proofs.checker.errors import Invalid, Undecided
 from proofs.checker.reader import Reader
-from proofs.checker.steps import at_step, derive, proof_of, unexplained
+from proofs.checker.steps import at_step, proof_of, unexplained
 from proofs.checker.terms import Symbol, Term
 from proofs.lean.explicit import Explicit
 from proofs.lean.graph import NOT, Node, Variable, constant, forall, fun, let, written
@@ -41,9 +41,10 @@ class Derivations:
         self._steps: dict[Hashable, _Step] = {}
         self._count = 0
 
-    def theorems(self, reader: Reader, steps: object) -> dict[Theorem, int]:
+    def theorems(
+        self, reader: Reader, steps: object, formulas: Sequence[Term]
+    ) -> dict[Theorem, int]:
         """A theorem for each step that needs one, with its position. The last step's is last."""
-        formulas, _ = derive(reader, steps)
         listed = array(steps, "`steps`")
         if not listed:
             raise Invalid("it has no steps")

@@ -1,78 +1,77 @@
 """Lean's word on each claim.
 
-A claim is accepted only if `Theorems.lean` holds it and builds, `leanchecker` replays that module
-and each of ours below it, and Lean prints only the standard axioms for it. Lean's other messages
-serve only to say which claims to leave out of that file, and why.
+A claim is accepted only if `lake test`, the referee's check, says that each of its statements is
+proved. The build before it serves only to say which claims to leave out, and why.
 """
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 
 from proofs.lean.claims import Claim
-from proofs.lean.project import Project, project, write
+from proofs.lean.folder import Folder, path_of
+from proofs.lean.project import Project, project
 from proofs.lean.toolchain import Toolchain
 
-AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
 Progress = Callable[[str, int, int], None]
 
 
 def judge(
-    claims: Sequence[Claim], folder: Path, toolchain: Toolchain, progress: Progress
+    claims: Sequence[Claim], folder: Folder, toolchain: Toolchain, progress: Progress
 ) -> dict[Claim, tuple[str, ...]]:
-    """The axioms of each claim that Lean built. Any that it does not accept gets a `failure`."""
-    axioms: dict[Claim, tuple[str, ...]] = {}
-    progress("Building the lemmas for the rules", 0, 1)
-    toolchain.wait()
+    """The axioms of each claim that Lean accepts. Any other gets a `failure`."""
     while True:
         written = project(claims)
-        write(written, folder)
+        folder.write(written.sources)
         if not (left := [claim for claim in claims if not claim.failure]):
-            return axioms
+            return {}
         modules = written.imported("Theorems")
         built = toolchain.build("Theorems", _counting("Building", len(modules), progress))
-        if not built.succeeded:
-            _blame(left, written, built.output)
-            continue
-        printed = _printed_axioms(built.output)
-        for claim in left:
-            if all(name in printed for name in claim.stated):
-                axioms[claim] = tuple(sorted({a for name in claim.stated for a in printed[name]}))
-            if claim not in axioms or not AXIOMS.issuperset(axioms[claim]):
-                others = ", ".join(sorted(set(axioms.get(claim, ["unknown axioms"])) - AXIOMS))
-                claim.failure = "rejected", f"its proof rests on {others}"
-        if not any(claim.failure for claim in left) and _replays(
-            left, written, toolchain, progress
-        ):
-            return axioms
+        if built.succeeded:
+            break
+        _blame(left, written, built.output)
+    axioms = _test(left, written, toolchain, progress)
+    if len(axioms) < len(left):
+        folder.write(project(claims).sources)
+    return axioms
+
+
+def _test(
+    claims: Sequence[Claim], written: Project, toolchain: Toolchain, progress: Progress
+) -> dict[Claim, tuple[str, ...]]:
+    proved: dict[str, list[str]] = {}
+    refused: dict[str, str] = {}
+    count = _counting("Replaying", sum(len(claim.stated) for claim in claims), progress)
+
+    def seen(line: str) -> None:
+        if found := re.fullmatch(r"proved Statement\.(\S+) from \[(.*)\]\s*", line):
+            proved[found[1]] = found[2].replace(",", " ").split()
+            count(found[1])
+        elif found := re.match(r"NOT PROVED Statement\.(\S+): (.*)", line):
+            refused[found[1]] = found[2][:300]
+
+    files = [path_of(module) for module in written.sources if module.startswith("Statements.")]
+    output = toolchain.test(files, seen).output
+    for claim in claims:
+        if reasons := [refused[name] for name in claim.stated if name in refused]:
+            claim.failure = "rejected", f"`lake test` refuses it: {reasons[0]}"
+        elif not all(name in proved for name in claim.stated):
+            claim.failure = "undecided", f"`lake test` stopped before it: {_complaint(output)}"
+    return {
+        claim: tuple(sorted({axiom for name in claim.stated for axiom in proved[name]}))
+        for claim in claims
+        if not claim.failure
+    }
 
 
 def _counting(doing: str, total: int, progress: Progress) -> Callable[[str], None]:
     done: set[str] = set()
 
-    def report(module: str) -> None:
-        done.add(module)
-        progress(f"{doing} in Lean: {module}", len(done), total)
+    def report(name: str) -> None:
+        done.add(name)
+        progress(f"{doing} in Lean: {name}", len(done), total)
 
     progress(f"{doing} in Lean", 0, total)
     return report
-
-
-def _printed_axioms(output: str) -> dict[str, list[str]]:
-    said = r"(?:depends on axioms: \[([^]]*)\]|does not depend on any axioms)"
-    found = re.findall(rf"^info: Theorems\.lean:\d+:0: 'Theorem\.([\w.]+)' {said}", output, re.M)
-    return {name: axioms.replace(",", " ").split() for name, axioms in found}
-
-
-def _replays(
-    claims: Sequence[Claim], written: Project, toolchain: Toolchain, progress: Progress
-) -> bool:
-    modules = sorted(written.imported("Theorems"), key=lambda m: -len(written.sources[m]))
-    runs = toolchain.replay(modules, _counting("Replaying", len(modules), progress))
-    for ran in runs:
-        for claim in [] if ran.succeeded else claims:
-            claim.failure = "undecided", f"leanchecker failed: {_complaint(ran.output)}"
-    return all(ran.succeeded for ran in runs)
 
 
 def _blame(claims: Sequence[Claim], written: Project, output: str) -> None:

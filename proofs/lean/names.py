@@ -14,6 +14,8 @@ _NAME = re.compile(f"_*[{_LETTER}][{_LETTER}0-9_₀-₉']{{0,63}}")
 KEYWORDS = frozenset(files(__package__).joinpath("keywords.txt").read_text("utf-8").split())
 """The words that Lean's parser keeps for itself. In «» they are names."""
 _OURS = "True False true false Type Prop OrderedField fold sum count firstFailure witness"
+_NO_MODULE = re.compile(r"aux|con|nul|prn|(com|lpt)\d|unproved", re.IGNORECASE)
+"""Lean forbids the names of Windows' devices on every system. The last is taken."""
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -42,7 +44,8 @@ class Names:
 
 def family(id: str) -> str:
     """The module for the claims whose ids begin alike: `Fact6` for `fact-6.blocks`."""
-    return "".join(map(str.capitalize, _words(id.partition(".")[0])))
+    name = "".join(map(str.capitalize, _words(id.partition(".")[0])))
+    return f"{name}Claims" if _NO_MODULE.fullmatch(name) else name
 
 
 def _words(id: str) -> list[str]:

@@ -4,21 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
-from pathlib import Path
 
-from edra_core.errors import InputError
-from edra_core.support.files import Kind, remove, whole_file
 from proofs.lean.claims import Claim
 from proofs.lean.derivation import Theorem
-from proofs.lean.names import comment
+from proofs.lean.folder import library_text
+from proofs.lean.names import doc_comment
 from proofs.lean.statements import statement_files
-from proofs.lean.toolchain import TOOLCHAIN
 
-_MARK = (
-    "# Written by `edra lean`. Its next run replaces the statements and the proofs in this folder."
-)
-_FILE = Kind("file of a Lean project", shape=bool)
 _LEMMAS = "Plain", "Packed", "Sums", "Typed", "Computed"
 """Each rests on those before it. They are joined, since each module costs a second."""
 _PART = 400_000
@@ -31,8 +23,8 @@ _THEOREMS = """\
 /-!
 # The theorems
 
-The type of each is a statement in `Statements/`. What it is proved from needs no reading, if
-`lake build` succeeds and prints no axiom but `propext`, `Classical.choice` and `Quot.sound`.
+The type of each is a statement in `Statements/`. `lake test` confirms that, so neither this file
+nor what it imports needs reading.
 -/"""
 
 
@@ -53,24 +45,15 @@ class Project:
         return found
 
 
-def path_of(module: str) -> Path:
-    return Path(*module.split(".")).with_suffix(".lean")
-
-
-def library() -> Project:
-    """The modules that are the same in every project."""
-
-    def text(module: str) -> str:
-        return files(__package__).joinpath("library", *path_of(module).parts).read_text("utf-8")
-
-    lemmas = _source(["Words"], "\n".join(text(f"Proofs.{name}") for name in _LEMMAS))
-    return Project(
-        {"Words": text("Words"), "Proofs.Lemmas": lemmas, "Proofs.Load": text("Proofs.Load")}, {}
-    )
+def _library() -> dict[str, str]:
+    lemmas = _source(["Words"], "\n".join(library_text(f"Proofs.{name}") for name in _LEMMAS))
+    return {name: library_text(name) for name in ("Words", "Proofs.Load")} | {
+        "Proofs.Lemmas": lemmas
+    }
 
 
 def project(claims: Sequence[Claim]) -> Project:
-    sources = dict(library().sources)
+    sources = _library()
     sources |= {module: _source(*file) for module, file in statement_files(claims).items()}
     owners: dict[str, list[Claim]] = {}
     for claim in claims:
@@ -90,13 +73,10 @@ def project(claims: Sequence[Claim]) -> Project:
         sources[module] = _source([*base, *stated], _loaded(own))
 
     names = [name for claim in claims if not claim.failure for name in claim.stated]
-    listed = [
-        f"theorem Theorem.{n} : Statement.{n} := Proof.{n}\n#print axioms Theorem.{n}"
-        for n in names
-    ]
-    sources["Theorems"] = _source(modules, "\n\n".join([_THEOREMS, *listed]))
+    listed = [f"theorem Theorem.{n} : Statement.{n} := Proof.{n}" for n in names]
+    sources["Theorems"] = _source(modules, "\n".join([_THEOREMS, "", *listed]))
     if unproved := [_unproved(claim.name, claim.failure[1]) for claim in claims if claim.failure]:
-        sources["Unproved"] = "\n\n".join(unproved) + "\n"
+        sources["Statements.Unproved"] = "\n\n".join(unproved) + "\n"
     return Project(sources, owners)
 
 
@@ -105,8 +85,8 @@ def _source(imports: Sequence[str], text: str) -> str:
 
 
 def _unproved(name: str, reason: str) -> str:
-    """So that `lake build` fails, and names the claim."""
-    return "\n".join([*comment(reason), f'example : False := by fail "{name} is not proved"'])
+    """So that the referee's check fails, and names the claim."""
+    return "\n".join([*doc_comment(reason), f"def Unproved.{name} : Prop := False"])
 
 
 def _needed(roots: Iterable[Theorem]) -> dict[Theorem, None]:
@@ -145,48 +125,3 @@ def _loaded(theorems: Iterable[Theorem]) -> str:
         f'#load {each.name} [{", ".join(used.name for used in each.uses)}] "{each.graph}"'
         for each in theorems
     )
-
-
-def require_own(folder: Path) -> None:
-    """Refuse a folder that holds anything but a project that `edra lean` wrote."""
-    try:
-        if folder.exists() and any(not file.name.startswith(".") for file in folder.iterdir()):
-            lakefile = folder / "lakefile.toml"
-            if not (lakefile.is_file() and lakefile.read_bytes().startswith(_MARK.encode())):
-                raise InputError(
-                    f"{folder} holds files that `edra lean` did not write; give a new folder"
-                )
-    except OSError as error:
-        raise InputError(f"cannot write {folder}: {error.strerror}; choose another path") from None
-
-
-def write(project: Project, folder: Path) -> None:
-    """The lakefile comes first, since it marks the folder as ours."""
-    roots = ", ".join(f'"{module}"' for module in project.sources)
-    texts = {Path("lakefile.toml"): _MARK + _LAKEFILE.format(roots=roots)}
-    texts |= {Path("lean-toolchain"): TOOLCHAIN + "\n"}
-    texts |= {path_of(module): text for module, text in project.sources.items()}
-    for path, text in texts.items():
-        with whole_file(folder / path, _FILE) as stream:
-            stream.write(text)
-    for pattern in ("Definitions", "Theorems", "Unproved", "Statements/*", "Proofs/*"):
-        for file in folder.glob(f"{pattern}.lean"):
-            if file.relative_to(folder) not in texts:
-                remove(file, _FILE)
-
-
-_LAKEFILE = """
-name = "edra"
-defaultTargets = ["Claims"]
-
-[[lean_lib]]
-name = "Claims"
-roots = [{roots}]
-moreLeanArgs = ["--memory=3500"]
-
-[lean_lib.leanOptions]
-autoImplicit = false
-linter.unusedVariables = false
-maxRecDepth = 100000
-maxHeartbeats = 2000000
-"""

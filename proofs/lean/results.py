@@ -21,6 +21,8 @@ class Verdict:
     theorem: str | None = None
     # Those of that theorem and of its witness, as Lean printed them.
     axioms: tuple[str, ...] = ()
+    # It is a claim of the user's own, whatever id it has.
+    own: bool = False
 
     @property
     def accepted(self) -> bool:

@@ -26,6 +26,11 @@ def statement_files(claims: Sequence[Claim]) -> dict[str, tuple[list[str], str]]
                 meanings[definition] = meanings.get(definition) or claim.meanings.get(
                     definition.name, ""
                 )
+    # In `Statements/`, a proposition with no parameter counts as a statement, and needs a theorem.
+    for d in homes:
+        if forms.type_of(d.body) == "prop" and not (d.parameters or forms.shared(d)):
+            for used in [d, *[t.payload for t in forms.subterms(d.body) if t.op == "call"]]:
+                homes.get(used, set()).add("")
     names = Names(claim.name for claim in claims)
     # Where two have one name, the one that more modules use keeps it.
     defined = {d: names.give(d.name) for d in sorted(homes, key=lambda d: -len(homes[d]))}
@@ -107,7 +112,8 @@ def _statement(claim: Claim, statement: Term, defined: Mapping[Definition, str])
     printer = Printer(defined, symbols, statement)
     given = [printer.show(each, "prop").within(26, 25) for each in forms.hypotheses(statement)]
     then = printer.show(statement.args[1], "prop").within(25 if given else 0)
-    title = ", ".join(filter(None, [claim.id, claim.source]))
+    own = "a claim of the user's own, not of edra's suite" if claim.own else ""
+    title = ", ".join(filter(None, [claim.id, own, claim.source]))
     false = "The claim is refuted, so it stands under ¬." if refuted else ""
     lines = doc_comment(f"{title}. {false} {claim.words}")
     field, binders = forms.needs_field(statement), _binders(printer, symbols)

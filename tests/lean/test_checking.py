@@ -1,20 +1,17 @@
 """Lean's word on right, tampered, hostile and random certificates. One project serves them all."""
 
 import re
-import shutil
-import subprocess
 
 import pytest
 
 import proofs.checker
-from edra_core import InputError
 from proofs.lean import check
-from proofs.lean.judge import AXIOMS
 from proofs.lean.names import KEYWORDS
-from proofs.lean.toolchain import Toolchain
+from tests.checker import build as b
 from tests.lean import samples
 
 SOUND, TAMPERED = samples.tampered()
+AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 REASONS = {
     "bad.multiplier": r"Lean's kernel refuses the proof of step 2;",
     "bad.product": r"Lean's kernel refuses the proof of step 0;",
@@ -32,20 +29,12 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def verdicts(folder):
-    try:
-        Toolchain(folder).require()
-    except InputError:
-        pytest.skip("Lean 4.33 is not on the PATH")
+def verdicts(folder, lake):
     randoms = filter(None, map(samples.random_refutation, [*range(12), 48]))
     documents = [*TAMPERED.values(), SOUND, *samples.hostile(), *randoms]
+    closed = b.Def("closed", (), b.FALSE)
+    documents += [b.refutation(closed(), id=id) for id in ("aux.one", "con", "unproved")]
     return check(samples.write_all(folder / "in", documents), folder / "out").claims
-
-
-def lake(folder, *arguments):
-    return subprocess.run(
-        [shutil.which("lake"), *arguments], cwd=folder / "out", capture_output=True, text=True
-    )
 
 
 def test_each_true_claim_is_accepted_beside_the_others(verdicts):
@@ -69,21 +58,24 @@ def test_the_checker_agrees(tmp_path):
     assert [each.status for each in results] == ["valid"] + ["invalid"] * len(TAMPERED)
 
 
-def test_lake_alone_fails_on_the_rejected_and_prints_the_axioms_of_the_others(verdicts, folder):
-    built = lake(folder, "build")
+def test_lake_alone_fails_on_the_rejected_and_prints_the_axioms_of_the_others(
+    verdicts, folder, lake
+):
+    built = lake(folder / "out", "build")
     assert built.returncode != 0
-    assert "bad_multiplier is not proved" in built.stdout
-    assert "'Theorem.claim' depends" not in built.stdout
-    assert "'Theorem.squares' depends on axioms" in built.stdout
-    assert "'Theorem.squares.witness' depends on axioms" in built.stdout
+    assert "NOT PROVED Unproved.bad_multiplier: no theorem" in built.stdout
+    assert "NOT PROVED Statement.bad_multiplier: no theorem" in built.stdout
+    assert "Statement.closed" not in built.stdout
+    assert "proved Statement.squares from [" in built.stdout
+    assert "proved Statement.squares.witness from [" in built.stdout
 
 
-def test_every_keyword_of_lean_is_known(verdicts, folder):
+def test_every_keyword_of_lean_is_known(verdicts, folder, lake):
     (folder / "out" / "keywords.lean").write_text(
         "import Words\nimport Proofs.Load\nopen Lean in\n#eval show CoreM Unit from do\n"
         "  for token in (Parser.getTokenTable (← getEnv)).values do IO.println token\n",
         "utf-8",
     )
-    tokens = lake(folder, "env", "lean", "keywords.lean").stdout.split()
+    tokens = lake(folder / "out", "env", "lean", "keywords.lean").stdout.split()
     assert "theorem" in tokens
     assert {token for token in tokens if re.fullmatch(r"[^\W\d]\w+", token)} <= KEYWORDS

@@ -149,7 +149,7 @@ def test_a_second_run_leaves_no_statement_of_the_first(written, tmp_path):
     assert first.file.exists()
     (second,) = written(SOUND)
     assert list(first.file.parent.iterdir()) == [second.file]
-    assert not (tmp_path / "out" / "Unproved.lean").exists()
+    assert not (tmp_path / "out/Statements/Unproved.lean").exists()
 
 
 def test_a_damaged_certificate_gives_a_verdict_and_no_traceback(written):

@@ -1,0 +1,94 @@
+import Lean.Elab.Frontend
+import Lean.Replay
+
+/-!
+# The referee's check
+
+`lake build` and `lake test` both run this. It trusts nothing in `Proofs/`, `Theorems.lean` or
+`.lake/build`. Building a proof may run any code, so the statements are in memory before that.
+
+Each proposition `Statement.x` that `Statements/` defines needs a `Theorem.x` of just that type.
+The kernel checks it again, with all that it uses, and it may rest on three axioms alone.
+-/
+open Lean System
+
+def standard : List Name := [``propext, ``Classical.choice, ``Quot.sound]
+
+/-- The files that a referee reads, with their texts. `lake test -- FILES` takes only those. -/
+def sources (only : List String) : IO (List (FilePath × String)) := do
+  let stated := (← FilePath.walkDir "Statements").filter fun file =>
+    file.extension == some "lean" && (only.isEmpty || only.any (FilePath.normalize ⟨·⟩ == file))
+  let fixed : List FilePath :=
+    ["lakefile.lean", "Compare.lean", "OT.lean", "Words.lean", "Definitions.lean"]
+  let files := fixed ++ (stated.qsort (·.toString < ·.toString)).toList
+  (← files.filterM (·.pathExists)).mapM fun file => return (file, ← IO.FS.readFile file)
+
+/-- Add a file from its text. Its imports are passed over, so nothing else gives it a meaning. -/
+def elaborate (env : Environment) (file : FilePath) (text : String) : IO Environment := do
+  let input := Parser.mkInputContext text file.toString
+  let (_, position, messages) ← Parser.parseHeader input
+  let options := Options.empty.set `autoImplicit false |>.set `maxRecDepth 100000
+    |>.set `maxHeartbeats 2000000
+  let done ← Elab.IO.processCommands input position (Elab.Command.mkState env messages options)
+  for message in done.commandState.messages.toList do
+    if message.severity == .error then throw (.userError (← message.toString))
+  return done.commandState.env
+
+/-- What `name` needs and `env` lacks, as the compiled proofs have it. -/
+partial def lacking (env built : Environment) (name : Name) :
+    StateM (Std.HashMap Name ConstantInfo) Unit := do
+  if env.toKernelEnv.find? name |>.isSome then return
+  if (← get).contains name then return
+  let some found := built.find? name | return
+  modify (·.insert name found)
+  found.getUsedConstantsAsSet.forM (lacking env built)
+
+/-- The axioms below a constant. -/
+partial def axioms (env : Kernel.Environment) (name : Name) :
+    StateM (NameMap (List Name)) (List Name) := do
+  if let some known := (← get).find? name then return known
+  modify (·.insert name [])
+  let found ← match env.find? name with
+    | some (.axiomInfo _) | none => pure [name]
+    | some found => List.eraseDups <$> found.getUsedConstantsAsSet.toList.flatMapM (axioms env)
+  modify (·.insert name found)
+  return found
+
+unsafe def main (only : List String) : IO UInt32 := do
+  initSearchPath (← findSysroot) [".lake/build/lib/lean"]
+  searchPathRef.modify List.reverse -- Lean's own library comes first.
+  enableInitializersExecution
+  let read ← sources only
+  let mut env ← importModules #[{ module := `Init }] {} (loadExts := true)
+  let mut statements := #[]
+  for (file, text) in read.drop 2 do
+    let larger ← elaborate env file text
+    if file.components.head? == "Statements" then
+      for (name, found) in larger.toKernelEnv.constants.map₂ do
+        if found.isDefinition && found.type.isProp && !env.contains name then
+          statements := statements.push name
+    env := larger
+
+  let ran ← IO.Process.output { cmd := "lake", args := #["build", "+Theorems", "--quiet"] }
+  if ran.exitCode != 0 then throw (.userError (ran.stdout ++ ran.stderr))
+  if (← sources only) != read then
+    throw (.userError "building the proofs changed a file that you read")
+  let built ← importModules #[{ module := `Theorems }] {} (loadExts := false)
+
+  let mut (proved, known) := (0, {})
+  for statement in statements.qsort Name.lt do
+    let name := `Theorem ++ statement.replacePrefix `Statement .anonymous
+    try
+      env ← env.replay ((lacking env built name).run {}).2
+      let some (.thmInfo found) := env.toKernelEnv.find? name | throw (.userError "no theorem")
+      if found.type != .const statement [] then throw (.userError s!"{name} has another type")
+      let (used, more) := (axioms env.toKernelEnv name).run known
+      known := more
+      if !used.all standard.contains then
+        throw (.userError s!"its proof rests on {used.removeAll standard}")
+      IO.println s!"proved {statement} from {used}"
+      proved := proved + 1
+    catch error => IO.println s!"NOT PROVED {statement}: {(toString error).replace "\n" " "}"
+    (← IO.getStdout).flush
+  IO.println s!"{proved} of {statements.size} statements are proved"
+  return if 0 < proved && proved == statements.size then 0 else 1
