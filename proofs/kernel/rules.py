@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, final
 from weakref import WeakKeyDictionary
 
-from proofs.kernel.farkas import check_multipliers
 from proofs.kernel.solver import Effort, refute
 from proofs.kernel.terms import (
     BOOL,
@@ -134,10 +132,3 @@ def induct(formula: Term, variable: Symbol, base: Theorem, step: Theorem) -> The
     formula = expand(formula)
     whole = make("implies", make("<=", ZERO, make("symbol", payload=variable)), formula)
     return _theorem(whole, "induct", base, step, formula=formula, variable=variable)
-
-
-def farkas(rows: Sequence[Term], multipliers: Sequence[Fraction]) -> Theorem:
-    """The comparisons cannot all hold, since their weighted sum is absurd. No solver is asked."""
-    rows, multipliers = tuple(_closed(row, BOOL) for row in rows), tuple(multipliers)
-    check_multipliers(rows, multipliers)
-    return _theorem(make("not", make("and", *rows)), "farkas", rows=rows, multipliers=multipliers)

@@ -26,9 +26,10 @@ class Setting(NamedTuple):
     sight: int = 0
     products: Literal["opaque", "plain", "bold"] = "opaque"
     finite: bool = False
+    whole: bool = False
 
 
-AS_WRITTEN = Setting(1)
+AS_WRITTEN = Setting(1, whole=True)
 """The hints and nothing more. It gets the whole of the limits, and the others a share."""
 SETTINGS = (
     Setting(0, 1),
@@ -90,9 +91,16 @@ class Goal:
 
     @property
     def settings(self) -> list[Setting]:
-        """A step with hints tries those alone first."""
+        """A step with hints tries those alone first. `depth` and `signs` only choose settings."""
         tuned = self.hints.keys() & {"depth", "signs", "finite", "at", "cases"}
-        return list(dict.fromkeys([AS_WRITTEN, *SETTINGS] if tuned else SETTINGS))
+        settings = [AS_WRITTEN, *SETTINGS] if tuned else SETTINGS
+        if "depth" in self.hints:
+            settings = [x._replace(depth=self.hints["depth"]) for x in settings]
+        if "signs" in self.hints:
+            settings = [
+                x._replace(products="bold" if self.hints["signs"] else "opaque") for x in settings
+            ]
+        return list(dict.fromkeys(settings))
 
     def attempts(self) -> Iterator[Theorem | None]:
         """The outcome under each setting in turn."""
@@ -100,30 +108,27 @@ class Goal:
             try:
                 yield self._attempt(setting)
             except (TooManyInstances, OutOfResources):
-                self._exhausted |= setting == AS_WRITTEN
+                self._exhausted |= setting.whole
                 yield None
 
     def _attempt(self, setting: Setting) -> Theorem | None:
-        whole = setting == AS_WRITTEN
-        setting = setting._replace(depth=self.hints.get("depth", setting.depth))
-        if (search := self._search(setting, whole)) is None:
+        if (search := self._search(setting)) is None:
             return None
         premises = dict(search.premises)
-        signs = self.hints.get("signs")
-        if signs or (signs is None and setting.products == "bold"):
+        if setting.products == "bold":
             found = (x for term in [self.formula, *premises] for x in closed_parts(term, "*"))
             for product in dict.fromkeys(filter(is_product, found)):
                 theorem = laws.about(self.prove(laws.SIGNS_AND_UNITS), product)
                 premises[theorem.formula] = theorem
         facts = []
-        if setting.products != "opaque" and signs is not False:
+        if setting.products != "opaque":
             visible = [self.formula, *search.premises]
             facts = product_facts(visible, boldly=setting.products == "bold")
         chosen, strength = frozenset(premises), _STRENGTH[setting.products] if facts else 0
         if any(chosen <= earlier and strength <= power for earlier, power in self._too_few):
             return None
         effort, theorems = self.effort, list(premises.values())
-        share = effort if whole else effort._replace(limit=effort.limit // SHARE_OF_LIMIT)
+        share = effort if setting.whole else effort._replace(limit=effort.limit // SHARE_OF_LIMIT)
         try:
             if not facts:
                 return rules.conclude(self.formula, theorems, share)
@@ -138,7 +143,7 @@ class Goal:
             self._first = self._first or tuple(premises)
             return None
 
-    def _search(self, setting: Setting, whole: bool) -> Search | None:
+    def _search(self, setting: Setting) -> Search | None:
         """Each depth has one search, which goes on from where a narrower sight left it."""
         finite = {size.term: value for size, value in self.hints.get("finite", {}).items()}
         if setting.finite:
@@ -147,12 +152,12 @@ class Goal:
             if not small:
                 return None
             finite = small | finite
-        elif not whole and any(
+        elif not setting.whole and any(
             setting.depth >= x.depth and setting.sight >= x.sight for x in self._outgrown
         ):
             return None
         sight, search = self._searches.pop((setting.depth, setting.finite), (0, None))
-        most = MOST_INSTANCES // (1 if whole or finite else SHARE_OF_INSTANCES)
+        most = MOST_INSTANCES // (1 if setting.whole or finite else SHARE_OF_INSTANCES)
         try:
             if search is None or sight > setting.sight:
                 sight, search = 0, self._start(setting.depth, finite, most)

@@ -1,15 +1,14 @@
 """Proofs as a few named steps, each citing what it follows from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from itertools import islice
 from typing import Any, Literal, Unpack, final
 
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.kernel.solver import Effort, NotShown, OutOfResources
-from proofs.kernel.terms import BINDS, BOOL, INT, Refused, Term, expand, make
+from proofs.kernel.terms import BINDS, BOOL, INT, Refused, Term, expand
 from proofs.language import And, Expr, Implies, Value, lift
 from proofs.language.expressions import symbol_of
 from proofs.tactics.chains import overall, read_links, related
@@ -161,14 +160,6 @@ class Proof:
             )
             raise self._failed("algebra", whole, None, gap) from None
         return Fact(theorem, self._indices)
-
-    def farkas(self, name: str, rows: Sequence[Expr], multipliers: Iterable[Fraction]) -> Fact:
-        """That the comparisons cannot all hold, since their weighted sum is absurd."""
-        weights = [Fraction(y) for y in multipliers]
-        theorem = rules.farkas([row.term for row in rows], weights)
-        method = f"multipliers {', '.join(map(str, weights))}"
-        self._steps.append(Step(name, Expr(make("not", And(*rows).term)), method, theorem))
-        return Fact(theorem)
 
     def _given(self, formula: Expr) -> Term:
         return expand(Implies(And(*self._assumed), formula).term)

@@ -4,12 +4,14 @@ import json
 import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from proofs.explain import explain
 from tests.checker.build import AND, IMPLIES, LE, n, one_step, x, y
 
+STORED = Path(__file__).parents[1] / "stored"
 CLAIMS = ["fact-6", "theorem-1", "pater.infeasible", "consistency.all-e"]
 
 
@@ -129,8 +131,8 @@ def test_a_circular_reference(refusal, real):
     assert "earlier step" in refusal(document)
 
 
-def test_a_wrong_multiplier(refusal, real):
-    document = real("pater.infeasible")
+def test_a_wrong_multiplier(refusal):
+    document = json.loads((STORED / "version-1/pater.infeasible.json").read_bytes())
     multipliers = steps(document, "farkas")[0]["multipliers"]
     multipliers[1] = str(Fraction(multipliers[1]) + 1)
     assert "do not cancel" in refusal(document)

@@ -84,10 +84,6 @@ def induct_from_forged(place):
     return rules.induct((j < 0).term, J, *premises)
 
 
-def farkas(rows, *multipliers):
-    return rules.farkas([row.term for row in rows], [F(y) for y in multipliers])
-
-
 def z3_expression():
     import z3
 
@@ -183,7 +179,6 @@ OUTSIDE_ITS_BINDER = {
         make("rec", n.term, make("+", bound(0), ONE), ZERO, payload=INT)
     ),
     "an open induction": lambda: rules.induction_goals(P(Expr(bound(0))).term, J),
-    "an open row": lambda: farkas([Expr(bound(0)) < Expr(bound(0))], 1),
 }
 
 WRONG_SORT_FOR_BINDER = {
@@ -238,28 +233,6 @@ ANOTHER_INDUCTION = {
     "a step by 2": lambda: induct(j != 1, step=Implies(And(lift(0) <= j, j != 1), j + 2 != 1)),
 }
 
-ONE_MULTIPLIER = {
-    "a multiplier too few": lambda: farkas([x > 0, x < 0], 1),
-    "a float multiplier": lambda: rules.farkas([(x < x).term], [1.0]),
-    "a multiplier that overflows": lambda: farkas([lift(2**32) > 0], Wrapping(2**32)),
-}
-
-NO_COMPARISON = {
-    "a row that is a disjunction": lambda: farkas([Or(x > 0, x > 0)], 1),
-    "a row that is a relation": lambda: farkas([Function("R", 2, BOOL)(0, 1)], 1),
-    "a row that equates formulas": lambda: farkas([P(0) == P(0)], 1),
-}
-
-NO_CONTRADICTION = {
-    "no rows": lambda: farkas([]),
-    "0 ≥ 0": lambda: farkas([x >= 0, x <= 0], 1, 1),
-    "0 = 0": lambda: farkas([x == x], 1),
-    "1 > 0": lambda: farkas([x > 0, x < 1], 1, 1),
-    "a strict row of weight 0": lambda: farkas([x > 0], 0),
-    "an unknown left over": lambda: farkas([x > 0, y < 0], 1, 1),
-    "a product read as a factor": lambda: farkas([x * y > 0, x < 0], 1, 1),
-}
-
 MOVES = {
     name: (move, message)
     for message, moves in {
@@ -275,10 +248,6 @@ MOVES = {
         "not its argument": NOT_ITS_ARGUMENT,
         "integer variable only": NO_INTEGER_VARIABLE,
         "not that of this induction": ANOTHER_INDUCTION,
-        "one multiplier": ONE_MULTIPLIER,
-        "compare two numbers": NO_COMPARISON,
-        "negative multiplier": {"1 ≥ 0 turned round": lambda: farkas([lift(1) >= 0], -1)},
-        "do not give a contradiction": NO_CONTRADICTION,
     }.items()
     for name, move in moves.items()
 }

@@ -13,7 +13,7 @@ from proofs.language.binders import recursion
 from proofs.suite.decide import decide
 from proofs.tactics import Prover
 from proofs.verdict.claim import Claim
-from tests.kernel.moves import EVERY, SUM, P, X, f, farkas, induct, j, n, show, x, y
+from tests.kernel.moves import EVERY, SUM, P, X, f, induct, j, n, show, x, y
 
 FIRST = Expr(make("first", *EVERY.args))
 holes = Function("hole", 1, INT)
@@ -70,21 +70,6 @@ def test_an_instance_replaces_all_at_once():
     swapped = rules.instance(theorem, {X: y.term, y.term.payload: x.term})
     assert swapped.formula is Or(y < x, x <= y).term
     assert swapped.premises == (theorem,)
-
-
-@pytest.mark.parametrize(
-    ("rows", "multipliers"),
-    [
-        ([x > 0, x <= 0], [1, 1]),
-        ([x < 0, x >= 0], [1, 1]),
-        ([x >= 1, x <= 0], [1, 1]),
-        ([x == 1, x == 2], [-1, 1]),
-        ([2 * x - y >= 1, x / 3 <= y + 0, 5 * y <= 0], [1, 6, 1]),
-        ([x * y > f(0), f(0) > x * y, y > 0], [F(1, 2), F(1, 2), 0]),
-    ],
-)
-def test_farkas(rows, multipliers):
-    assert farkas(rows, *multipliers).formula is Not(And(*rows)).term
 
 
 @pytest.mark.parametrize(

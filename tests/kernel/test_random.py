@@ -2,13 +2,12 @@
 
 import os
 from contextlib import suppress
-from fractions import Fraction as F
 
 import pytest
 
 from proofs.kernel import rules
 from proofs.kernel.solver import Effort, NotShown, OutOfResources
-from proofs.kernel.terms import BOOL, COMPARISONS, INT, REAL, Refused, expand, fits, make, number
+from proofs.kernel.terms import BOOL, INT, REAL, expand, fits, make, number
 from proofs.kernel.terms import substitute as put
 from proofs.verdict.evaluate import evaluate
 from tests.kernel.random_terms import SYMBOLS, VECTOR, WHOLE, Source, functions, meaning
@@ -92,19 +91,3 @@ def test_accepted_inductions_hold_in_every_model():
             assert all(evaluate(theorem.formula, source.model()) for _ in range(8))
             accepted += 1
     assert accepted >= 5
-
-
-def test_accepted_multipliers_leave_no_model():
-    accepted, unknown = 0, make("symbol", payload=SYMBOLS[2])
-
-    def side(source):
-        pair = source.sample([unknown, number(source.randint(-1, 2))], 2)
-        return source.choice([*pair, make(source.choice("+-*"), *pair)])
-
-    for source in sources(2000):
-        rows = [make(source.choice(COMPARISONS), side(source), side(source)) for _ in range(2)]
-        with suppress(Refused):
-            theorem = rules.farkas(rows, [F(source.randint(-1, 2)) for _ in rows])
-            assert all(evaluate(theorem.formula, {SYMBOLS[2]: {(): F(k, 2)}}) for k in range(-6, 7))
-            accepted += 1
-    assert accepted >= 50

@@ -5,9 +5,9 @@ from proofs.claims.appendices.aggravated import (
     CASES,
     RULE,
     SEVEN,
-    dual_bound,
     is_aggravated,
     is_seven,
+    least_sum,
     unique_ranking,
 )
 from proofs.language import And, Expr, If, Or, Value, count, define, forall, lift
@@ -185,7 +185,7 @@ def lower_bounds(proof: Proof) -> Fact:
         return proof.assume(n == size).have(
             f"at n = {size}, those are the conditions of (98)",
             T >= CASES[size].optimum,
-            by=[*rows, *none, counted, dual_bound(proof, size, errors_on)],
+            by=[*rows, *none, counted, least_sum(proof, size, errors_on)],
         )
 
     return proof.qed(by=[bounded(size) for size in CASES])

@@ -101,7 +101,8 @@ def multipliers() -> tuple[Fraction, ...]:
     cross_check=lambda _: {"multipliers": multipliers()},
 )
 def infeasible(proof: Proof) -> Fact:
-    absurd = proof.farkas("the rows, so weighted, add up to 0 > 0", inequalities, multipliers())
+    weighted = sum(y * side for y, side in zip(multipliers(), sides, strict=True))
+    absurd = proof.have("the rows, so weighted, add up to 0", lift(weighted) == 0)
     return proof.qed("(103)", by=[absurd])
 
 
