@@ -8,15 +8,15 @@ import signal
 import sys
 from pathlib import Path
 
-from edra_core.errors import EdraError
+from edra_core.support.failing import emit, guarded
 from proofs.checker import check, output
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(
         prog="python -m proofs.checker",
         description="Check certificates with Python's standard library alone.",
-        epilog="Exit codes: 0 all valid, 1 one is invalid, 2 bad input, 3 undecided.",
+        epilog="Exit codes: 0 all valid, 1 one is invalid, 2 bad input, 3 undecided, 70 a crash.",
         allow_abbrev=False,
     )
     add = parser.add_argument
@@ -30,15 +30,12 @@ def main() -> int:
         parser.error("--lock is given twice; give it once, and run again for another")
     if given.complete and lock is None:
         parser.error("--complete goes with --lock; add that, or leave --complete out")
-    try:
-        report = check(given.path, lock=lock)
-    except EdraError as error:
-        parser.error(output.inert(str(error)))
+    report = check(given.path, lock=lock)
     if given.json:
-        print(json.dumps({"schema": 1, **output.fields(report, given.complete, None)}, indent=1))
+        emit(json.dumps({"schema": 1, **output.fields(report, given.complete, None)}, indent=1))
     else:
-        print("\n".join(output.lines(report, lock is not None, None)))
-    return output.exit_code(report, given.complete)
+        emit("\n".join(output.lines(report, lock is not None, None)))
+    sys.exit(output.exit_code(report, given.complete))
 
 
 if __name__ == "__main__":
@@ -48,4 +45,4 @@ if __name__ == "__main__":
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     gc.set_threshold(100_000)  # Terms live to the end, so looking for garbage among them is waste.
-    sys.exit(main())
+    guarded(main)

@@ -6,6 +6,7 @@ The modules import what is heavy inside their commands, so that no command pays 
 import atexit
 import gc
 
+from edra_core.support.failing import guarded
 from proofs.cli.interrupts import stopping_on_interrupt
 
 
@@ -14,6 +15,10 @@ def main() -> None:
     # Terms and data live until the process ends, so looking for garbage among them is waste.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    guarded(_run)
+
+
+def _run() -> None:
     with stopping_on_interrupt():
         from proofs.cli.program import run_program
 

@@ -8,7 +8,7 @@ import typer
 from edra_core import InputError
 from edra_core.support.files import check_outputs
 from proofs.cli import options
-from proofs.cli.output import Json, emit, print_json
+from proofs.cli.output import Json, print_json, say
 
 if TYPE_CHECKING:
     from edra_core.formats import Reading
@@ -52,7 +52,7 @@ def command(
     if json:
         print_json(output.fields(report, complete, smtlib))
     else:
-        emit("\n".join(output.lines(report, lock is not None, smtlib)))
+        say("\n".join(output.lines(report, lock is not None, smtlib)))
     raise typer.Exit(output.exit_code(report, complete))
 
 

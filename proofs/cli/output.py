@@ -1,8 +1,6 @@
 """What every command prints with: JSON, tables, progress and exit codes."""
 
 import json
-import os
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -12,32 +10,17 @@ from typing import Annotated
 
 import typer
 
-from edra_core import InputError
+from edra_core.support.failing import emit, printable
 
 Json = Annotated[bool, typer.Option("--json", help="Write one JSON object to standard output.")]
-# Controls but the line feed, surrogates, and what breaks a line or turns its direction.
-_CONTROL = re.compile(
-    r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]"
-)
 
 
 class Exit(IntEnum):
+    """The codes of a command that came to its end. `support.failing` has the others."""
+
     OK = 0
     FINDING = 1
-    BAD_INPUT = 2
     UNDECIDED = 3
-    PIPE_CLOSED = 141
-
-
-def emit(line: str = "") -> None:
-    """Write to standard output. A reader that has left, as `head` does, is no finding."""
-    try:
-        print(line, flush=True)
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit would retry.
-        if isinstance(error, BrokenPipeError):
-            raise typer.Exit(Exit.PIPE_CLOSED) from None
-        raise InputError(f"cannot write the output: {error.strerror}; send it elsewhere") from None
 
 
 def print_json(fields: Mapping[str, object]) -> None:
@@ -49,11 +32,6 @@ def print_json(fields: Mapping[str, object]) -> None:
         raise TypeError(f"{type(value).__name__} has no JSON form")
 
     emit(json.dumps({"schema": 1, **fields}, indent=1, default=exact))
-
-
-def printable(text: str) -> str:
-    """Spell out the control characters in a user's text, so that a terminal does not obey them."""
-    return _CONTROL.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
 def say(text: str = "") -> None:

@@ -1,6 +1,5 @@
-"""The list of commands, and how a refusal ends one."""
+"""The list of commands, and running one."""
 
-import errno
 import io
 import os
 import re
@@ -10,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from edra_core import EdraError, InputError
-from proofs.cli.output import Exit, emit, printable
+from edra_core import InputError
+from edra_core.support.failing import PIPE_CLOSED, emit
 
 COMMANDS = (
     "verify",
@@ -32,7 +31,7 @@ def _program(words: list[str]) -> typer.Typer:
     """With only the command that is named, so that it does not pay for loading the others."""
     app = typer.Typer(
         help="Machine proofs and exact audits for error-driven learning.",
-        epilog="Exit codes: 0 nothing wrong, 1 a finding, 2 bad input, 3 undecided.",
+        epilog="Exit codes: 0 nothing wrong, 1 a finding, 2 bad input, 3 undecided, 70 a crash.",
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -74,34 +73,22 @@ def _refuse_repeats(app: typer.Typer, words: list[str]) -> None:
             raise InputError(f"{name} is given twice; give it once, and run again for another")
 
 
-def _lacks_memory(error: Exception) -> bool:
-    """Python, the system, the loader of libraries and the solvers each say so in their own way."""
-    words = "out of memory|bad_alloc|failed to map segment|can't start new thread"
-    return (
-        isinstance(error, MemoryError)
-        or getattr(error, "errno", None) == errno.ENOMEM
-        or bool(re.search(words, str(error)))
-    )
-
-
 def run_program() -> None:
-    """Bad input, or too little memory, gets one message and exit code 2."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     # OpenBLAS, which numpy loads, reserves memory for each core, and exits with 1 if it gets none.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    app = _program(sys.argv[1:])
+    _refuse_repeats(app, sys.argv[1:])
     try:
-        app = _program(sys.argv[1:])
-        _refuse_repeats(app, sys.argv[1:])
         app(prog_name="edra")
-    except EdraError as error:
-        message = str(error)
-    except Exception as error:
-        if not _lacks_memory(error):
+    except SystemExit as stop:
+        cause = stop.__context__
+        if isinstance(cause, typer.Exit) or not (stop.code == 1 or isinstance(stop.code, str)):
             raise
-        message = "there is not enough memory; allow more, or give less data"
-    # Only here, with the exception gone, is the memory that its frames held free again.
-    print(f"edra: {printable(message)}", file=sys.stderr)
-    sys.exit(Exit.BAD_INPUT)
+        # No command has said so. Typer itself exits with 1 on a broken pipe or the end of a file.
+        if isinstance(cause, BrokenPipeError) and "--help" in sys.argv:
+            sys.exit(PIPE_CLOSED)
+        raise (cause and (cause.__cause__ or cause)) or RuntimeError(repr(stop)) from None

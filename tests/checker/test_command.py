@@ -9,6 +9,7 @@ import pytest
 import z3
 
 import proofs.explain
+from edra_core.support.failing import guarded
 from proofs.checker import limits
 from proofs.checker.__main__ import main
 from proofs.explain import explain
@@ -186,5 +187,5 @@ def test_with_no_package_missing_proofs_are_found_and_the_rest_is_undecided(requ
 def test_a_referee_is_told_of_bad_input(monkeypatch, capsys, words, why):
     monkeypatch.setattr(sys, "argv", ["checker", *words])
     with pytest.raises(SystemExit, match="2"):
-        main()
+        guarded(main)
     assert why in capsys.readouterr().err

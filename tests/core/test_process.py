@@ -61,3 +61,45 @@ def test_under_a_cap_small_data_are_read_and_large_data_get_one_sentence():
     done = run("run", "-", before=before, input=(b"WL" * 2500 + b"\n") * 2000)
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
     assert b"not enough memory" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "crash",
+    [
+        ZeroDivisionError("by \x1b[2J"),
+        EOFError(),
+        BrokenPipeError(32, "a worker has left"),
+        RecursionError(),
+        GeneratorExit(),
+        SystemExit(1),
+        SystemExit("a library gives up"),
+    ],
+    ids=repr,
+)
+def test_a_crash_is_no_finding(edra, monkeypatch, crash):
+    def read_data(*_, **__):
+        raise crash
+
+    monkeypatch.setattr("edra_core.formats.read_data", read_data)
+    monkeypatch.setattr(sys, "stdout", sys.stdout)  # Typer wraps both on a broken pipe.
+    monkeypatch.setattr(sys, "stderr", sys.stderr)
+    outcome = edra("run", "pater", "--json")
+    assert (outcome.code, outcome.out) == (70, "")
+    assert "a fault of edra, and no verdict on your input: " in outcome.err
+    assert type(crash).__name__ in outcome.err
+    assert ("Traceback" in outcome.err, "\x1b" in outcome.err) == (False, False)
+
+
+def test_a_missing_library_is_no_finding():
+    done = run("run", "pater", before="import sys; sys.modules['typer'] = None")
+    assert (done.returncode, done.stderr.count(b"\n")) == (70, 1)
+
+
+def test_a_crash_of_the_checker_alone_is_no_finding():
+    script = (
+        "import proofs.checker, runpy\n"
+        "proofs.checker.check = None\n"
+        "runpy.run_module('proofs.checker', run_name='__main__')"
+    )
+    done = subprocess.run([sys.executable, "-c", script, "."], capture_output=True, timeout=60)
+    assert (done.returncode, b"a fault of edra" in done.stderr) == (70, True)
