@@ -25,13 +25,14 @@ if TYPE_CHECKING:
         undominated,
     )
     from edra_core.rcd import Stratification, stratify
-    from edra_core.rules import RULES, Rule
+    from edra_core.rules import RULES, Learner, Rule
 
 __all__ = [
     "RULES",
     "EdraError",
     "Erc",
     "InputError",
+    "Learner",
     "Matrix",
     "Rule",
     "Run",

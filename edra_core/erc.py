@@ -30,6 +30,12 @@ class Erc:
             columns = tuple([k for k, cell in enumerate(self.cells) if cell == letter])
             object.__setattr__(self, name, columns)
 
+    @staticmethod
+    def of(n: int, winners: Iterable[int], losers: Iterable[int]) -> "Erc":
+        """The ERC with its Ws and Ls in these columns."""
+        cells = dict.fromkeys(winners, "W") | dict.fromkeys(losers, "L")
+        return Erc("".join([cells.get(k, "e") for k in range(n)]))
+
     def __len__(self) -> int:
         return len(self.cells)
 

@@ -1,16 +1,15 @@
 """The error-driven ranking algorithm, in exact arithmetic."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import cycle, repeat
 from typing import Literal, final
 
-from edra_core.erc import Matrix
+from edra_core.erc import Erc, Matrix
 from edra_core.errors import InputError
-from edra_core.ranking import Vector, is_error
-from edra_core.rules import Reranking
+from edra_core.rules import Learner, rule_named
 
 Order = Literal["cyclic", "random"] | Sequence[int]
 """How the rows are fed: in turn, at random, or as listed (from 0) and once only."""
@@ -46,7 +45,7 @@ class Run:
 
 def learn(
     matrix: Matrix,
-    rule: Reranking,
+    rule: Learner | str,
     *,
     start: Sequence[Fraction | int] | None = None,
     order: Order = "cyclic",
@@ -55,34 +54,40 @@ def learn(
 ) -> Run:
     """Update on each error until no row is one, the order ends, or `max_errors` are made.
 
-    >>> from edra_core import RULES, pater
-    >>> learn(pater(), RULES["calibrated"]).errors
+    >>> from edra_core import pater
+    >>> learn(pater(), "calibrated").errors
     9
     """
-    rule.check(matrix)
+    learner = rule_named(rule)
     theta = first = starting_vector(matrix, start)
+    learner.check(matrix)
     trace: list[Update] = []
-    done = satisfies_all(theta, matrix)
+
+    def errs(erc: Erc) -> bool:
+        return bool(erc.losers) and learner.is_error(theta, erc)
+
+    done = not any(map(errs, matrix))
     for i in feed(matrix, order, seed):
         if done or len(trace) >= max_errors:
             break
-        erc = matrix.rows[i]
-        if is_error(theta, erc):
-            demoted, theta = rule.demoted(theta, erc), rule.update(theta, erc)
+        if errs(matrix.rows[i]):
+            before, theta = theta, learner.update(theta, matrix.rows[i])
+            demoted = tuple(k for k in range(matrix.n) if theta[k] < before[k])
             trace.append(Update(i, demoted, theta))
-            done = satisfies_all(theta, matrix)
+            done = not any(map(errs, matrix))
     return Run(first, tuple(trace), done)
-
-
-def satisfies_all(theta: Vector, matrix: Matrix) -> bool:
-    """Whether no row is an error."""
-    return not any(is_error(theta, erc) for erc in matrix)
 
 
 def starting_vector(matrix: Matrix, start: Sequence[Fraction | int] | None) -> tuple[Fraction, ...]:
     """The given start, checked, or all zeros."""
+    if not isinstance(matrix, Matrix):
+        raise InputError(
+            f"a {type(matrix).__name__} is no Matrix; give data.matrix, or Matrix(rows)"
+        )
     if start is None:
         return (Fraction(0),) * matrix.n
+    if not isinstance(start, Sized) or isinstance(start, Mapping):
+        raise InputError("this start is no list; give one value a constraint, or use run_learner")
     if len(start) != matrix.n:
         raise InputError(
             f"the start has {len(start)} values and the data have {matrix.n} constraints; "

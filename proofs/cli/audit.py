@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
+from edra_core import Rule
 from edra_core.support.files import check_outputs
 from proofs.cli import options
 from proofs.cli.output import Exit, Json, print_json, print_table, progress, say
@@ -43,6 +44,7 @@ def command(
     from proofs.audit.convergence.certificate import audit_outputs
 
     chosen, first = options.chosen_rule(rule, promote, demote), options.chosen_start(start)
+    assert chosen is None or isinstance(chosen, Rule)
     rules = None if chosen is None else [chosen]
     inputs = source, reading.get("winners")
     check_outputs(audit_outputs(certificates, rules), inputs=inputs, force=force)

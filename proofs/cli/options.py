@@ -2,15 +2,19 @@
 
 import functools
 import inspect
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from edra_core import RULES, InputError, Rule
+from edra_core import InputError, Rule
+from edra_core.rules import NAMED, Learner, rule_named
+
+if TYPE_CHECKING:
+    from edra_core.formats import Data
+    from edra_core.running.problem import Setting
 
 DATA_HELP = (
     "A tableau or ERC file, - for standard input, or a built-in matrix: "
@@ -44,7 +48,13 @@ _READING = {
 }
 RuleName = Annotated[
     str | None,
-    typer.Option("--rule", metavar="NAME", help=f"A named rule: {', '.join(RULES)}."),
+    typer.Option("--rule", metavar="NAME", help=f"A named rule: {', '.join(NAMED)}."),
+]
+RuleNames = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rule", metavar="NAME", help=f"A named rule: {', '.join(NAMED)}. May be repeated."
+    ),
 ]
 Promote = Annotated[
     str | None,
@@ -62,7 +72,34 @@ Demote = Annotated[
 ]
 Start = Annotated[
     str | None,
-    typer.Option(metavar="1,2,3/2", help="The initial ranking values.  [default: zeros]"),
+    typer.Option(
+        metavar="100|stored|1,2,3/2",
+        help="The initial values: one for all, a Praat grammar's own, or one a constraint.",
+    ),
+]
+Values = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--value", metavar="NAME=NUMBER", help="One constraint's initial value. May be repeated."
+    ),
+]
+Given = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="'A >> B'|FILE",
+        help="A ranking known beforehand, or OTSoft's a priori file. May be repeated.",
+    ),
+]
+NoFixed = Annotated[
+    bool, typer.Option("--no-fixed", help="Leave a Praat grammar's fixed rankings aside.")
+]
+Losers = Annotated[
+    str | None,
+    typer.Option(
+        metavar="own|any",
+        help="Whether an error needs a loser that the learner itself can output.  "
+        "[default: own for tableaux]",
+    ),
 ]
 Certificates = Annotated[
     Path | None,
@@ -98,39 +135,46 @@ def reads_data(command: Callable[..., None]) -> Callable[..., None]:
     return extended
 
 
-def chosen_rule(name: str | None, promote: str | None, demote: str | None) -> Rule | None:
-    """The rule that the options name, or `None` if they name none."""
-    if promote is not None:
-        if name is not None:
-            raise InputError("--rule and --promote each give a rule; keep one of them")
-        return Rule(promote, demote=demote or "undominated")
-    if demote is not None:
+def chosen_rules(names: Sequence[str], promote: str | None, demote: str | None) -> list[Learner]:
+    """The rules that the options name, each once."""
+    if demote is not None and promote is None:
         raise InputError("--demote goes with --promote; add that, or leave --demote out")
-    if name == "edcd":
-        raise InputError(
-            "--rule edcd is for `edra run` only, as its demotions have no fixed size; "
-            f"choose {', '.join(RULES)}, or give your own with --promote"
-        )
-    if name is not None and name not in RULES:
-        raise InputError(
-            f"--rule: there is no rule {name!r}; choose {', '.join(RULES)}, "
-            "or edcd for `edra run`, or give your own with --promote"
-        )
-    return None if name is None else RULES[name]
+    own = [] if promote is None else [Rule(promote, demote=(demote or "undominated").casefold())]
+    try:
+        return list(dict.fromkeys([*map(rule_named, names), *own]))
+    except InputError as error:
+        raise InputError(f"--rule: {error}") from None
+
+
+def chosen_rule(name: str | None, promote: str | None, demote: str | None) -> Learner | None:
+    """For a command that takes one rule: that, or `None` if the options name none."""
+    if name is not None and promote is not None:
+        raise InputError("--rule and --promote each give a rule; keep one of them")
+    return next(iter(chosen_rules([] if name is None else [name], promote, demote)), None)
+
+
+def chosen_setting(
+    data: "Data",
+    start: str | None,
+    values: list[str] | None,
+    losers: str | None,
+    given: list[str] | None,
+    no_fixed: bool,
+) -> "Setting":
+    from edra_core.formats.arguments import starting_values
+
+    first = starting_values(data, start, named_values(values))
+    return {"start": first, "losers": losers, "given": given or (), "fixed": not no_fixed}
 
 
 def chosen_start(text: str | None) -> tuple[Fraction, ...] | None:
-    """The exact values of `--start`."""
-    if text is None:
-        return None
-    values = []
-    for place, item in enumerate(text.replace("−", "-").split(","), 1):
-        if not re.fullmatch(
-            r"\s*[-+]?(?=.{1,200}$)(\d+/0*[1-9]\d*|\d+\.?\d*|\.\d+)\s*", item, re.A
-        ):
-            raise InputError(
-                f"--start, value {place}: {item[:40]!r} is not a plain number of at most 200 "
-                "characters; write them as in 1,-0.5,3/2"
-            )
-        values.append(Fraction(item))
-    return tuple(values)
+    return None if text is None else tuple(map(Fraction, text.split(",")))
+
+
+def named_values(values: list[str] | None) -> list[tuple[str, str]]:
+    """Each `--value`, for `starting_values`. A name may itself hold an equals sign."""
+    parts = [text.rpartition("=") for text in values or ()]
+    for name, _, number in parts:
+        if not name:
+            raise InputError(f"--value {number[:60]!r} has no name; write it as in 'Max=100'")
+    return [(name, number) for name, _, number in parts]

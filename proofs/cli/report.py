@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
-from edra_core import InputError
+from edra_core import InputError, Rule
 from proofs.cli import audit, options, verify
 from proofs.cli.output import Json, print_json, progress, say
 
@@ -49,6 +49,7 @@ def command(
     if source is not None and claims is not None:
         raise InputError("a report is on DATA or on --claims; leave one out")
     chosen, first = options.chosen_rule(rule, promote, demote), options.chosen_start(start)
+    assert chosen is None or isinstance(chosen, Rule)
 
     from proofs.audit import audit_fields
     from proofs.report import report_data, report_suite

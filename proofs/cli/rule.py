@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from edra_core import RULES
+from edra_core import RULES, InputError, Rule
 from edra_core.support.files import check_outputs
 from proofs.cli import options
 from proofs.cli.audit import print_written, written_fields
@@ -37,6 +37,11 @@ def command(
     from proofs.audit.certificates import certificate_outputs
 
     chosen = options.chosen_rule(rule, promote, demote) or RULES["calibrated"]
+    if not isinstance(chosen, Rule):
+        raise InputError(
+            "--rule edcd has no promotion to decide: it always converges, as "
+            "`edra show edcd.bound` says; choose another rule"
+        )
     check_outputs(certificate_outputs(certificates, ["rule"]), force=force)
     with progress() as show:
         decision = decide_rule(chosen, budget=budget, progress=show)

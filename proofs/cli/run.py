@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, Unpack
 import typer
 
 from edra_core import RULES, InputError
-from edra_core.edcd import EDCD
 from edra_core.fast import MAX_ERRORS
 from edra_core.learner import Order
-from edra_core.rules import Reranking
 from edra_core.support.files import Output, check_outputs
 from edra_core.support.outputs import TRACE
 from proofs.cli import options, run_output
@@ -25,13 +23,14 @@ if TYPE_CHECKING:
 @options.reads_data
 def command(
     source: options.Source,
-    rule: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help=f"A named rule: {', '.join([*RULES, EDCD.name])}."),
-    ] = None,
+    rule: options.RuleName = None,
     promote: options.Promote = None,
     demote: options.Demote = None,
     start: options.Start = None,
+    value: options.Values = None,
+    losers: options.Losers = None,
+    given: options.Given = None,
+    no_fixed: options.NoFixed = False,
     order: Annotated[
         str | None,
         typer.Option(
@@ -50,8 +49,8 @@ def command(
         typer.Option(
             metavar="N",
             min=0,
-            help="Stop a run after this many errors.  [default: 2,000,000; with --runs 100,000, "
-            "or 10,000 for over 100 runs]",
+            help="Stop a run after this many errors.  [default: none where a theorem says that it "
+            "converges; else 2,000,000, or 100,000 with --runs]",
         ),
     ] = None,
     trace: Annotated[
@@ -68,13 +67,14 @@ def command(
     from edra_core.formats import read_data
     from edra_core.running import run_learner
 
-    chosen, first = _chosen_rule(rule, promote, demote), options.chosen_start(start)
+    chosen = options.chosen_rule(rule, promote, demote) or RULES["calibrated"]
     rows = _chosen_order(order, runs)
     if runs and trace:
         raise InputError("--trace records one run; leave out either it or --runs")
-    inputs = source, reading.get("winners")
+    inputs = source, reading.get("winners"), *(given or ())
     check_outputs([Output("--trace", trace, TRACE)], inputs=inputs, force=force)
     data = read_data(source, **reading)
+    setting = options.chosen_setting(data, start, value, losers, given, no_fixed)
     result: Outcome | Sample
     with progress() as show:
         if runs:
@@ -84,42 +84,36 @@ def command(
                 data,
                 chosen,
                 runs=runs,
-                start=first,
                 order=rows,
                 seed=seed,
                 max_errors=max_errors,
                 progress=lambda done: show(f"of {runs:,} runs", done, runs),
+                **setting,
             )
         else:
             limit = MAX_ERRORS if max_errors is None else max_errors
             result = run_learner(
                 data,
                 chosen,
-                start=first,
                 order=rows,
                 seed=seed,
-                max_errors=limit,
+                max_errors=max_errors,
                 trace=trace,
                 force=force,
-                progress=lambda errors: show(f"of the limit: {errors:,} errors", errors, limit),
+                progress=lambda errors: show(f"{errors:,} errors", errors, max(limit, errors)),
+                **setting,
             )
-    (run_output.print_fields if json else run_output.print_words)(data, chosen.name, result)
+    (run_output.print_fields if json else run_output.print_words)(chosen.name, result)
     raise typer.Exit(Exit.OK if result.converged else Exit.FINDING)
 
 
-def _chosen_rule(name: str | None, promote: str | None, demote: str | None) -> Reranking:
-    if (name, promote, demote) == (EDCD.name, None, None):
-        return EDCD
-    return options.chosen_rule(name, promote, demote) or RULES["calibrated"]
-
-
 def _chosen_order(text: str | None, runs: int | None) -> Order | Literal["frequency"]:
-    match text:
+    match text and text.casefold():
         case None:
             return "random" if runs else "cyclic"
-        case "cyclic" | "random" | "frequency":
-            return text
-    for place, item in enumerate(items := text.split(","), 1):
+        case "cyclic" | "random" | "frequency" as order:
+            return order
+    for place, item in enumerate(items := str(text).split(","), 1):
         if not re.fullmatch(r"\s*[0-9]{1,18}\s*", item, re.ASCII):
             raise InputError(
                 f"--order, item {place}: {item!r} is not a row number; "

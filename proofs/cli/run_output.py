@@ -4,64 +4,58 @@ from collections import Counter
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from edra_core.support.phrases import counted, with_decimal
 from proofs.cli.output import print_json, print_table, say
 
 if TYPE_CHECKING:
-    from edra_core.formats import Data
     from edra_core.running import Outcome
     from edra_core.sampling import Sample
 
 _BARS, _WIDTH = 12, 40
 _ADVICE = "Raise --max-errors to go on, or ask `edra audit` whether any run converges."
-_ENDINGS = {
-    "converged": "Converged after {errors}.",
-    "limit": "Not converged: stopped at the limit of {errors}.\n" + _ADVICE,
-    "order-ended": "Not converged: the order ended after {errors}.",
-    "inconsistent": "The learner was not run.",
-}
 
 
-def print_fields(data: "Data", rule: str, result: "Outcome | Sample") -> None:
-    about = {"rule": rule, "constraints": data.constraints, "notes": data.notes}
-    print_json({**result.fields(), "consistent": result.consistent, **about})
+def print_fields(rule: str, result: "Outcome | Sample") -> None:
+    problem = result.problem
+    about = {"rule": rule, "constraints": problem.data.constraints, "notes": problem.notes}
+    print_json({**result.fields(), "consistent": result.consistent, **about, **problem.fields()})
 
 
-def print_words(data: "Data", rule: str, result: "Outcome | Sample") -> None:
+def print_words(rule: str, result: "Outcome | Sample") -> None:
     from edra_core.running import Outcome
 
-    say(f"Rule: {rule}. ERCs: {len(data.matrix):,}. Constraints: {data.matrix.n:,}.")
-    for note in data.notes:
+    problem, matrix = result.problem, result.problem.data.matrix
+    say(f"Rule: {rule}. ERCs: {len(matrix):,}. Constraints: {matrix.n:,}.\n{problem.model}")
+    for note in problem.notes:
         say(f"Note: {note}")
     if not result.consistent:
-        say("The data are inconsistent, so no run converges. `edra audit` shows the conflict.")
+        rows = "The data and the given rankings" if problem.given.ercs else "The data"
+        say(f"{rows} are inconsistent, so no run converges. `edra audit` shows the conflict.")
     if isinstance(result, Outcome):
-        _print_run(data, result)
+        _print_run(result)
     elif result.consistent:
         _print_sample(result)
     else:
-        say(_ENDINGS["inconsistent"])
+        say("The learner was not run.")
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _print_run(data: "Data", outcome: "Outcome") -> None:
-    say(_ENDINGS[outcome.stopped].format(errors=_counted(outcome.errors, "error")))
+def _print_run(outcome: "Outcome") -> None:
+    say(outcome.ending + f"\n{_ADVICE}" * (outcome.stopped == "limit"))
     if outcome.stopped != "inconsistent":
-        ranked = sorted(zip(data.constraints, outcome.final, strict=True), key=lambda row: -row[1])
         say()
-        print_table([("constraint", "value"), *((name, str(value)) for name, value in ranked)])
+        values = ((name, with_decimal(value)) for name, value in outcome.values.items())
+        print_table([("constraint", "value"), *values])
 
 
 def _print_sample(sample: "Sample") -> None:
     how = "in random order" if sample.order == "random" else "by the inputs' frequencies"
     say(
-        f"A sample, not a proof: {sample.converged_runs:,} of {_counted(sample.runs, 'run')} "
+        f"A sample, not a proof: {sample.converged_runs:,} of {counted(sample.runs, 'run')} "
         f"{how} converged (seed {sample.seed})."
     )
     if cut := sample.runs - sample.converged_runs:
-        say(f"{cut:,} stopped at the limit of {_counted(sample.max_errors, 'error')}.\n{_ADVICE}")
+        limit = counted(sample.max_errors or 0, "error")
+        say(f"{cut:,} stopped at the limit of {limit}.\n{_ADVICE}")
     if sample.errors_median is None or sample.errors_mean is None:
         return
     least, most = sample.counts[0][0], sample.counts[-1][0]

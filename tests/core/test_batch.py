@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from edra_core import RULES, InputError, Matrix, Rule, aggravated, arrays, is_error, learn, pater
-from edra_core.batch import Batch
 from edra_core.edcd import EDCD
 from edra_core.fast import learn_fast
+from edra_core.fast.batch import Batch
+from edra_core.fast.lottery import Lottery, _split_mix, draw, run_key
+from edra_core.fast.step import Scaled
 from edra_core.learner import starting_vector
-from edra_core.lottery import Lottery, _split_mix, draw, run_key
-from edra_core.scaled import Scaled
 from tests.core.strategies import consistent_matrices, rules, vectors
 
 

@@ -22,9 +22,9 @@ from edra_core import (
 )
 from edra_core.edcd import EDCD
 from edra_core.fast import Summary, learn_fast
-from edra_core.packed import is_small
+from edra_core.fast.packed import is_small
+from edra_core.fast.step import Scaled
 from edra_core.ranking import is_error
-from edra_core.scaled import Scaled
 from tests.core.strategies import consistent_matrices, matrices, rules, settings_for
 
 any_matrix = matrices() | consistent_matrices()

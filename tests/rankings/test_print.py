@@ -10,10 +10,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from edra_core import Matrix, diagonal
+from edra_core import Erc, Matrix, diagonal
 from edra_core.formats import read_data
 from proofs.audit import audit
-from proofs.audit.convergence.space import erc_of
 from proofs.audit.rankings import Grounds, find_rankings
 from proofs.report import data_page
 from proofs.report.rankings import drawing, write_rankings
@@ -81,7 +80,7 @@ def test_the_legend_says_what_is_given_free_or_not_drawn():
     assert "Free to stand anywhere: C1, C2." in texts(svg(find_rankings(Matrix(["We"]))))
     rows = ["".join("eW"[k in ks] for k in range(9)) + "L" for ks in combinations(range(9), 2)]
     assert "Not drawn: 3 more" in " ".join(hasse(find_rankings(Matrix(rows))).legend)
-    rows = [erc_of(66, [h], {*range(33, 66)} - {h + 33}) for h in range(33)]
+    rows = [Erc.of(66, [h], {*range(33, 66)} - {h + 33}) for h in range(33)]
     assert "1,056 lines are too many" in svg(find_rankings(Matrix(rows)))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from edra_core.arrays import Array
+from edra_core.fast.arrays import Array
 from proofs.audit.convergence.space import Columns, Space
 
 

@@ -4,15 +4,22 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 
-from edra_core import RULES, Matrix, Rule, stratify
+from edra_core import RULES, Matrix, Rule, is_error, stratify
 from edra_core.formats import Data
 from edra_core.formats.data import unnamed
-from edra_core.learner import satisfies_all, starting_vector
+from edra_core.learner import starting_vector
 from proofs.audit.budget import Budget, Progress
-from proofs.audit.convergence.conflict import find_conflict
+from proofs.audit.conflict import find_conflict
 from proofs.audit.convergence.findings import Findings
 from proofs.audit.convergence.inquiry import Inquiry
-from proofs.audit.convergence.results import Audit, ByTheorem, Exhaustion, Extreme, RuleAudit
+from proofs.audit.convergence.results import (
+    Audit,
+    ByTheorem,
+    Conflict,
+    Exhaustion,
+    Extreme,
+    RuleAudit,
+)
 from proofs.audit.convergence.sample import with_sample
 from proofs.audit.convergence.space import MAX_BITS, rows_of, space_of
 from proofs.audit.convergence.theorems import Amounts, best_theorem, extreme_amounts, highest_floors
@@ -47,7 +54,7 @@ def audit(
     checked = [(rule, extreme_amounts(matrix, rule)) for rule in rules]
 
     ranking = stratify(matrix)
-    conflict = None if ranking.consistent else find_conflict(matrix, ranking.residue)
+    conflict = None if ranking.consistent else Conflict(find_conflict(matrix, ranking.residue))
     if conflict:
         results = tuple(RuleAudit(rule, "never", conflict) for rule in rules)
     else:
@@ -68,7 +75,7 @@ def _audit_consistent(
     start: Sequence[Fraction],
     budget: Budget,
 ) -> tuple[RuleAudit, ...]:
-    if satisfies_all(start, matrix):
+    if not any(is_error(start, erc) for erc in matrix):
         none = Extreme(0, 0, (), 1)
         proof = Exhaustion(1)
         return tuple(RuleAudit(x, "converges", proof, Fraction(0), none, none) for x, _ in rules)

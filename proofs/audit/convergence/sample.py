@@ -41,7 +41,9 @@ def with_sample(
     def sample(runs: int) -> "Sample":
         from edra_core.sampling import sample_runs
 
-        return sample_runs(data, result.rule, runs=runs, start=start, max_errors=limit)
+        return sample_runs(
+            data, result.rule, runs=runs, start=start, max_errors=limit, losers="any", fixed=False
+        )
 
     try:
         first = sample(FIRST_RUNS)

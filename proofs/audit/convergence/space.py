@@ -1,12 +1,12 @@
 """One rule on one consistent matrix, for the searches: the core's learner in whole numbers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, compress
 from typing import NamedTuple, final
 
 from edra_core import Erc, InputError, Matrix, Rule
-from edra_core.scaled import Scaled
+from edra_core.fast.step import Scaled
 
 MAX_BITS = 4096
 
@@ -25,11 +25,6 @@ class Row(NamedTuple):
 
 Step = tuple[Row, Columns]
 """An error: its row, and the columns demoted."""
-
-
-def erc_of(n: int, winners: Iterable[int], losers: Iterable[int]) -> Erc:
-    cells = dict.fromkeys(winners, "W") | dict.fromkeys(losers, "L")
-    return Erc("".join([cells.get(k, "e") for k in range(n)]))
 
 
 def rows_of(matrix: Matrix) -> list[Row]:
@@ -53,7 +48,7 @@ def space_of(rows: list[Row], rule: Rule, start: Sequence[Fraction]) -> "Space |
 
 
 def _largest(scaled: Scaled) -> tuple[int, int]:
-    return max(map(abs, scaled.values)), max(scaled.amounts.values())
+    return max(map(abs, scaled.start)), max(scaled.amounts.values())
 
 
 @final
@@ -66,7 +61,7 @@ class Space:
 
     def __init__(self, rows: list[Row], scaled: Scaled) -> None:
         self.rows, self._scaled = rows, scaled
-        self.start, self.unit, self.amounts = scaled.values, scaled.scale, scaled.amounts
+        self.start, self.unit, self.amounts = scaled.start, scaled.scale, scaled.amounts
         self.n, self.largest = len(self.start), max(self.unit, *_largest(scaled))
         self.demote_all = scaled.demotes_all or all(len(row.losers) == 1 for row in rows)
         self.live = sorted({k for row in rows for k in row.losers})
@@ -75,15 +70,12 @@ class Space:
         self.scan = 2 + self.n * (1500 + len(rows)) // 12_000 + len(rows) // 80
 
     def errors(self, theta: list[int]) -> Iterator[Step]:
-        self._scaled.values = theta
-        for row in compress(self.rows, self._scaled.errors()):
+        for row in compress(self.rows, self._scaled.errors(theta)):
             yield row, row.losers if self.demote_all else self.demoted(theta, row)
 
     def demoted(self, theta: list[int], row: Row) -> Columns:
         """The columns that this row demotes: none unless it is an error."""
-        self._scaled.values = theta
-        undominated = self._scaled.undominated(row.erc)
-        return row.losers if undominated and self.demote_all else tuple(undominated)
+        return tuple(self._scaled.blamed(theta, row.erc))
 
     def next_error(self, theta: list[int], rows: Sequence[Row], place: int) -> tuple[int, int]:
         """The first place from this one on, going round, that is an error, or −1; and the work."""
@@ -91,12 +83,12 @@ class Space:
         for i in range(tries):
             if self.demoted(theta, rows[(place + i) % len(rows)]):
                 return (place + i) % len(rows), (i + 1) * self.test
-        flags, place = self._scaled.errors(), place % len(rows)
+        flags, place = self._scaled.errors(theta), place % len(rows)
         places = chain(range(place, len(rows)), range(place)) if 1 in flags else ()
         found = next((i for i in places if flags[rows[i].number]), -1)
         return found, tries * self.test + self.scan + (found - place) % len(rows) // 25
 
     def update(self, theta: list[int], row: Row, demoted: Columns) -> list[int]:
         """Change `theta` in place, and return it."""
-        self._scaled.apply(row.erc, demoted, theta)
+        self._scaled.apply(theta, row.erc, demoted)
         return theta

@@ -12,7 +12,7 @@ from typing import Any, final
 import highspy
 import numpy as np
 
-from edra_core.arrays import Array
+from edra_core.fast.arrays import Array
 from proofs.audit.convergence.arrays import fits_floats, padded, promotions
 from proofs.audit.convergence.space import Space
 

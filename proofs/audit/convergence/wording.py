@@ -75,7 +75,7 @@ def usually(result: RuleAudit) -> str:
         return "-"
     share = f"{drawn.converged_runs:,} of {drawn.runs:,} converge"
     if not drawn.converged or drawn.errors_median is None:
-        return f"{share} within {counted(drawn.max_errors, 'error')}"
+        return f"{share} within {counted(drawn.max_errors or 0, 'error')}"
     return f"{share}, median {_near(drawn.errors_median)}"
 
 
@@ -84,7 +84,7 @@ def sample(result: RuleAudit) -> str | None:
     if not (drawn := result.sampled):
         return None
     said = f"A sample, which proves nothing: of {counted(drawn.runs, 'run')} in random order, "
-    limit = f" within {counted(drawn.max_errors, 'error')}"
+    limit = f" within {counted(drawn.max_errors or 0, 'error')}"
     if drawn.errors_median is None or drawn.errors_mean is None:
         return f"{said}none converged{limit}."
     said += "all converged" if drawn.converged else f"{drawn.converged_runs:,} converged{limit}"

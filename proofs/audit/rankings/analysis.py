@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from edra_core import Erc, InputError, Matrix, stratify
 from edra_core.formats import Data
-from edra_core.formats.data import unnamed
-from proofs.audit.convergence.conflict import find_conflict
+from edra_core.formats.arguments import as_data
+from edra_core.formats.given import given_rankings
+from edra_core.formats.statements import read_ranking
+from proofs.audit.conflict import find_conflict
 from proofs.audit.rankings.basis import skeletal_basis
 from proofs.audit.rankings.evidence import Evidence
 from proofs.audit.rankings.results import Argument, Grounds, Ranking, Rankings, Sufficiency
-from proofs.audit.rankings.statements import pair_ercs, read_given, read_ranking
 from proofs.audit.rankings.table import Table, satisfies
 
 MAX_CONSTRAINTS = 1000
@@ -34,7 +35,7 @@ def find_rankings(
     >>> [one.erc.cells for one in found.basis], [one.holds for one in found.required]
     (['WLL'], [True, False])
     """
-    data = data if isinstance(data, Data) else unnamed(data)
+    data = as_data(data)
     if data.matrix.n > MAX_CONSTRAINTS:
         raise InputError(
             f"{data.matrix.n:,} constraints are above the limit of {MAX_CONSTRAINTS:,} for "
@@ -42,18 +43,16 @@ def find_rankings(
         )
     texts = [require] if isinstance(require, str) else require
     claims = tuple(erc for text in texts for erc in read_ranking("--require", text, data))
-    own = dict.fromkeys(pair_ercs("the fixed rankings", data.fixed if fixed else (), data))
-    sources = [given] if isinstance(given, str | os.PathLike) else given
-    known = tuple(own | dict.fromkeys(erc for one in sources for erc in read_given(one, data)))
+    known, own = given_rankings(data, given, fixed=fixed)
 
     # A conflict within the data is not to be blamed on a given ranking.
     for matrix in (data.matrix, Matrix([*data.matrix, *known])) if known else (data.matrix,):
         if not (strata := stratify(matrix)).consistent:
-            rows, m = find_conflict(matrix, strata.residue).rows, len(data.matrix)
+            rows, m = find_conflict(matrix, strata.residue), len(data.matrix)
             conflict = Grounds(
                 tuple(i for i in rows if i < m), tuple(i - m for i in rows if i >= m)
             )
-            return Rankings(data, known, len(own), claims, conflict)
+            return Rankings(data, known, own, claims, conflict)
 
     ranking = tuple(k for stratum in strata.strata for k in stratum)
     evidence = Evidence(data.matrix, known, ranking)
@@ -64,7 +63,7 @@ def find_rankings(
     return Rankings(
         data,
         known,
-        len(own),
+        own,
         claims,
         conflict=None,
         ranking=ranking,

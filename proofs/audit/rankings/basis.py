@@ -8,7 +8,6 @@ If one would not, another row holds that L down for longer, and says more.
 from collections.abc import Sequence
 
 from edra_core import Erc
-from proofs.audit.convergence.space import erc_of
 from proofs.audit.rankings.table import Table
 
 FIRST_BATCH = 128
@@ -30,7 +29,7 @@ def skeletal_basis(rows: Sequence[Erc], order: Sequence[int]) -> list[Erc]:
 
     place = {k: i for i, k in enumerate(order)}
     simplest = sorted(found, key=lambda ks: (len(ks), sorted(place[k] for k in ks)))
-    return [erc_of(len(order), winners, found[winners]) for winners in simplest]
+    return [Erc.of(len(order), winners, found[winners]) for winners in simplest]
 
 
 def _informative(rows: Sequence[Erc], order: Sequence[int]) -> list[Erc]:

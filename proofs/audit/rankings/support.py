@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from edra_core import Erc, Matrix
-from proofs.audit.convergence.conflict import find_conflict
+from proofs.audit.conflict import find_conflict
 from proofs.audit.rankings.table import Table, masks, members, negation
 
 BEAM, CHOICES = 6, 24
@@ -37,7 +37,7 @@ def support(table: Table, erc: Erc, among: int) -> list[int] | None:
     rows = sorted(_search(table, erc, top.open))
     # With the negation of the ERC these rows are a conflict, and each conflict holds the negation.
     trial = Matrix([*(table.rows[i] for i in rows), negation(erc)])
-    return [rows[i] for i in find_conflict(trial, range(len(trial))).rows[:-1]]
+    return [rows[i] for i in find_conflict(trial, range(len(trial)))[:-1]]
 
 
 def _search(table: Table, erc: Erc, usable: int) -> tuple[int, ...]:

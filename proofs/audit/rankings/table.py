@@ -8,7 +8,6 @@ from copy import copy
 from typing import NamedTuple, final
 
 from edra_core import Erc
-from proofs.audit.convergence.space import erc_of
 
 _ONLY_W, _ONLY_L = str.maketrans("WLe", "100"), str.maketrans("WLe", "010")
 
@@ -28,7 +27,7 @@ def masks(cells: str) -> tuple[int, int]:
 
 def negation(erc: Erc) -> Erc:
     """A ranking satisfies just one of the two, if the ERC has a W or an L."""
-    return erc_of(len(erc), erc.losers, erc.winners)
+    return Erc.of(len(erc), erc.losers, erc.winners)
 
 
 def satisfies(ranking: Iterable[int], erc: Erc) -> bool:

@@ -1,40 +1,17 @@
 """The findings on rankings in sentences, in the user's own names."""
 
-import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
 
-from edra_core import Erc
 from edra_core.formats import Data
-from edra_core.support.phrases import listed
+from edra_core.formats.given import Given
+from edra_core.formats.statements import in_words as in_words
+from edra_core.formats.statements import names as names
 from proofs.audit.convergence.results import Conflict
 from proofs.audit.convergence.wording import explain_conflict
 from proofs.audit.rankings.results import Grounds, Rankings, Required, Sufficiency
 
-_JOINT = re.compile(",| or | ?>>| ?≫")
-_BRACKETED = re.compile(r"\([^()]*\)|\[[^][]*\]")
 MAX_MISSING = 8
 OPPOSITE = "Indeed the opposite follows, from:"
-
-
-@lru_cache(maxsize=1)
-def _spelt(constraints: tuple[str, ...]) -> list[str]:
-    """In quotes, each name that could be taken for two, or for the start of another."""
-    starts = {one[: joint.start()] for one in constraints for joint in _JOINT.finditer(one)}
-    return [
-        f'"{one}"' if one in starts or _JOINT.search(_BRACKETED.sub("", one)) else one
-        for one in constraints
-    ]
-
-
-def names(data: Data, columns: Iterable[int], joint: str = ", ") -> str:
-    spelt = _spelt(data.constraints)
-    return joint.join(spelt[k] for k in columns)
-
-
-def in_words(data: Data, erc: Erc, over: str = "≫") -> str:
-    """Such as `Max or Dep ≫ NoCoda, Onset`: one of the first is above all of the last."""
-    return f"{names(data, erc.winners, ' or ')} {over} {names(data, erc.losers)}"
 
 
 def order(data: Data, ranking: Iterable[int]) -> str:
@@ -55,18 +32,7 @@ def cited(found: Rankings, grounds: Grounds) -> list[str]:
 
 
 def assumptions(found: Rankings) -> list[str]:
-    """What is taken as known, and what is not."""
-
-    def sentence(opening: str, ercs: Sequence[Erc]) -> list[str]:
-        words = listed([in_words(found.data, erc) for erc in ercs], "; ")
-        return [f"{opening}: {words}."] if ercs else []
-
-    aside = bool(found.data.fixed) and not found.fixed
-    return [
-        *sentence("The grammar's fixed rankings count as given", found.given[: found.fixed]),
-        *["The grammar's fixed rankings are left aside."] * aside,
-        *sentence("Given", found.given[found.fixed :]),
-    ]
+    return Given(found.given, found.fixed).notes(found.data)
 
 
 def conflict(found: Rankings, grounds: Grounds) -> str:

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 
-from edra_core import Matrix, Rule
+from edra_core import Erc, Matrix, Rule
 from proofs.audit.budget import Search
 from proofs.audit.convergence.lasso import find_lasso, period
 from proofs.audit.convergence.results import Audit, RuleAudit
-from proofs.audit.convergence.space import Columns, erc_of, rows_of, space_of
+from proofs.audit.convergence.space import Columns, rows_of, space_of
 from proofs.audit.rule.pumps import Pump
 from proofs.audit.rule.witness import from_zero
 
@@ -75,7 +75,7 @@ def _lasso(
     rule: Rule, n: int, rows: list[tuple[Columns, Columns]], order: list[int]
 ) -> Search[Audit | None]:
     """The columns are turned round, so that the pool comes last."""
-    matrix = Matrix(erc_of(n, *([n - 1 - k for k in part] for part in row)) for row in rows)
+    matrix = Matrix(Erc.of(n, *([n - 1 - k for k in part] for part in row)) for row in rows)
     if (space := space_of(rows_of(matrix), rule, (Fraction(0),) * n)) is None:
         return None
     theta, steps = list(space.start), [(space.rows[i], space.rows[i].losers) for i in order]

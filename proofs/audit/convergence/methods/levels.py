@@ -10,7 +10,7 @@ from typing import final
 
 import numpy as np
 
-from edra_core.arrays import Array
+from edra_core.fast.arrays import Array
 from proofs.audit.budget import Search
 from proofs.audit.convergence.arrays import padded, promotions
 from proofs.audit.convergence.results import MAX_ORDER, ByTheorem, Ceiling, Order

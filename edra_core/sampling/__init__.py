@@ -2,28 +2,29 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate
-from typing import Literal, final
+from typing import Literal, Unpack, final
 
-from edra_core.batch import Batch
+from edra_core.erc import Matrix
 from edra_core.errors import InputError
-from edra_core.fast import check_limit
+from edra_core.fast import check_limit, is_sure
+from edra_core.fast.many import converging_runs
+from edra_core.fast.step import stepper_of
 from edra_core.formats import Data
-from edra_core.learner import Order, starting_vector
-from edra_core.lottery import Lottery
-from edra_core.rcd import stratify
-from edra_core.rules import RULES, Reranking
-from edra_core.running import by_frequency
-from edra_core.scaled import Scaled
+from edra_core.learner import Order
+from edra_core.rules import Learner, rule_named
+from edra_core.running.problem import Problem, Setting, problem_of
+from edra_core.support.phrases import counted
 
 MAX_RUNS = 10**9
+MAX_ERRORS = 100_000
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Sample:
     """Seeded runs. They prove nothing about other runs.
 
@@ -35,8 +36,9 @@ class Sample:
     counts: tuple[tuple[int, int], ...]
     order: str
     seed: int
-    max_errors: int
+    max_errors: int | None
     consistent: bool
+    problem: Problem = field(compare=False)
 
     @property
     def converged_runs(self) -> int:
@@ -82,46 +84,59 @@ class Sample:
             "max_errors": self.max_errors,
         }
 
+    def __repr__(self) -> str:
+        runs = f"{self.converged_runs:,} of {counted(self.runs, 'run')} converged"
+        if (mean := self.errors_mean) is not None:
+            runs += f", after {self.errors_min:,} to {self.errors_max:,} errors"
+            runs += f" (mean {float(mean):,.2f})"
+        return f"<Sample, not a proof, with {self.problem.losers} losers: {runs}>"
+
 
 def sample_runs(
-    data: Data,
-    rule: Reranking = RULES["calibrated"],
+    data: Data | Matrix,
+    rule: Learner | str = "calibrated",
     *,
     runs: int = 1000,
-    start: Sequence[Fraction | int] | None = None,
     order: Order | Literal["frequency"] = "random",
     seed: int = 0,
     max_errors: int | None = None,
     progress: Callable[[int], object] = lambda runs: None,
+    **setting: Unpack[Setting],
 ) -> Sample:
     """Run the learner `runs` times, each until it converges or has made `max_errors`.
 
-    That limit is 100,000 unless given, or 10,000 for more than 100 runs. Inconsistent data are
-    not fed. `progress` is now and then told how many runs' worth of the work is done.
+    By default that limit is 100,000, and there is none where every run is proved to converge.
+    Inconsistent data are not fed. `progress` is now and then told how many runs' worth is done.
 
     >>> from edra_core.formats import read_data
-    >>> sample_runs(read_data("diagonal:4"), RULES["demotion"], runs=50).counts
+    >>> sample_runs(read_data("diagonal:4"), "demotion", runs=50).counts
     ((6, 50),)
     """
-    if not 1 <= runs <= MAX_RUNS:
-        raise InputError(f"the number of runs is {runs:,}; give 1 to {MAX_RUNS:,}")
+    if not (isinstance(runs, int) and 1 <= runs <= MAX_RUNS):
+        raise InputError(f"the number of runs is {runs!r}; give 1 to {MAX_RUNS:,}")
     if order not in ("random", "frequency"):
         raise InputError(
             "--runs would repeat one run in this order; choose --order random or frequency"
         )
-    if max_errors is None:
-        max_errors = 100_000 if runs <= 100 else 10_000
-    check_limit(max_errors)
-    learner = Scaled(data.matrix, rule, starting_vector(data.matrix, start))
-    lottery = by_frequency(data) if order == "frequency" else Lottery(data.matrix)
-    consistent = stratify(data.matrix).consistent
+    problem, learner = problem_of(data, **setting), rule_named(rule)
+    if check_limit(max_errors) is None and not is_sure(problem.matrix, learner):
+        max_errors = MAX_ERRORS
+    return sample_of(problem, learner, runs, max_errors, str(order), seed, progress)
+
+
+def sample_of(
+    problem: Problem,
+    learner: Learner,
+    runs: int,
+    limit: int | None,
+    order: str = "random",
+    seed: int = 0,
+    progress: Callable[[int], object] = lambda runs: None,
+) -> Sample:
+    problem.admit(learner)
+    stepper, lottery = stepper_of(problem.matrix, learner, problem.start), problem.lottery(order)
     counts: Counter[int] = Counter()
-    if not lottery.tickets:
-        counts[0] = runs
-    elif consistent:
-        batch = Batch(learner, lottery)
-        for first in range(0, runs, batch.size):
-            some = range(first, min(runs, first + batch.size))
-            counts.update(batch.counts(seed, some, max_errors, progress))
-            progress(some.stop)
-    return Sample(runs, tuple(sorted(counts.items())), str(order), seed, max_errors, consistent)
+    if not problem.defeats(learner):
+        counts = converging_runs(stepper, lottery, runs, seed, limit, progress)
+    consistent = problem.stratification.consistent
+    return Sample(runs, tuple(sorted(counts.items())), order, seed, limit, consistent, problem)

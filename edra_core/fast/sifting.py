@@ -10,8 +10,8 @@ from typing import final
 
 import numpy as np
 
-from edra_core.arrays import Array, integers, signs
-from edra_core.scaled import Scaled
+from edra_core.fast.arrays import Array, integers, signs
+from edra_core.fast.step import Scaled
 
 _WORDS = 2**16  # Taken from the generator at a time.
 _FIRST_BLOCK = 128
@@ -41,30 +41,30 @@ class _Draws:
         return found
 
 
-def random_errors(learner: Scaled, seed: int) -> Iterator[int]:
-    """Each next error of a learner that is updated in the meantime."""
-    rows, n = learner.matrix.rows, learner.matrix.n
+def random_errors(stepper: Scaled, values: list[int], seed: int) -> Iterator[int]:
+    """Each next error of values that are updated in the meantime."""
+    rows, n = stepper.matrix.rows, stepper.matrix.n
     draws, cells = _Draws(len(rows), seed), signs(rows)
     marks = int(np.count_nonzero(cells)) // len(rows)
     tries = (400 + 3 * n) // (12 + marks)  # About as costly as setting up a block.
     while True:
         for tried, i in enumerate(draws.peek(tries).tolist(), 1):  # noqa: B007
-            if found := learner.undominated(rows[i]):
+            if found := stepper.blamed(values, rows[i]):
                 break
         draws.drop(tried)
         if found:
             yield i
-        elif not _sift_blocks(learner, draws, cells):
-            if 1 not in (flags := learner.errors()):
+        elif not _sift_blocks(values, draws, cells):
+            if 1 not in (flags := stepper.errors(values)):
                 return
             while not draws.drop_to_error(np.frombuffer(flags, bool).take(draws.peek(len(rows)))):
                 pass
 
 
-def _sift_blocks(learner: Scaled, draws: _Draws, cells: Array) -> bool:
+def _sift_blocks(values: list[int], draws: _Draws, cells: Array) -> bool:
     """Look for the next error until that has cost about as much as judging all rows."""
-    height = {value: place for place, value in enumerate(sorted(set(learner.values)), 1)}
-    heights = np.array([height[value] for value in learner.values], integers(len(height)))
+    height = {value: place for place, value in enumerate(sorted(set(values)), 1)}
+    heights = np.array([height[value] for value in values], integers(len(height)))
     size = _FIRST_BLOCK
     while size * 16 <= len(cells):
         signed = cells.take(draws.peek(size), axis=0) * heights

@@ -15,7 +15,8 @@ from typing import Any, final
 
 from edra_core.erc import Erc, Matrix
 from edra_core.errors import InputError
-from edra_core.scaled import MAX_SCALE_BITS, Scaled
+from edra_core.fast.outputs import Outputs
+from edra_core.fast.step import MAX_SCALE_BITS, Stepper, Values
 
 DRAW_BITS = 32
 _WORD = 2**64 - 1
@@ -39,7 +40,16 @@ def draw(key: Any, errors: int) -> Any:
     return _split_mix(key, errors) >> 64 - DRAW_BITS
 
 
-@final
+def trial_word(key: Any, errors: int, trial: int) -> Any:
+    """The 64 bits behind one trial on the way to a run's next error."""
+    return _split_mix(_split_mix(key, errors), trial)
+
+
+def priority(word: Any, column: Any) -> Any:
+    """In that trial, of two tied constraints the one with the higher priority ranks first."""
+    return _split_mix(word, column)
+
+
 class Lottery:
     """Tickets for the rows that have an L: one each, or as many as their frequencies.
 
@@ -55,16 +65,47 @@ class Lottery:
                 equal.setdefault(erc, []).append(i)
         self.tickets = {erc: sum(shares[i] for i in rows) for erc, rows in equal.items()}
         self._first = {i: rows[0] for rows in equal.values() for i in rows}
-        self._shares = shares
+        self.matrix, self.shares = matrix, shares
 
-    def order(self, learner: Scaled, key: int, errors: int = 0) -> Iterator[int]:
-        """Each next error of a learner that has made `errors`, and is updated in the meantime."""
+    def order(self, stepper: Stepper, values: Values, key: int, errors: int = 0) -> Iterator[int]:
+        """Each next error of a run that has made `errors`, and whose values are being updated."""
         for made in count(errors):
-            if 1 not in (flags := learner.errors()):
+            if 1 not in (flags := stepper.errors(values)):
                 return
-            wrong = sorted(_places(flags), key=self._first.__getitem__)
-            ends = list(accumulate(map(self._shares.__getitem__, wrong)))
-            yield wrong[bisect_right(ends, draw(key, made) * ends[-1] >> DRAW_BITS)]
+            yield self._choose(_places(flags), values, key, made)
+
+    def _choose(self, wrong: Iterator[int], values: Values, key: int, errors: int) -> int:
+        return self._drawn(sorted(wrong, key=self._first.__getitem__), draw(key, errors))
+
+    def _drawn(self, among: list[int], number: int) -> int:
+        ends = list(accumulate(map(self.shares.__getitem__, among)))
+        return among[bisect_right(ends, number * ends[-1] >> DRAW_BITS)]
+
+
+@final
+class InputLottery(Lottery):
+    """A trial draws an input and a refinement, and the learner's output is the loser.
+
+    Only the inputs with a row that is an error have tickets. A trial whose output is the winner
+    is drawn again.
+    """
+
+    def __init__(
+        self, matrix: Matrix, frequencies: Sequence[Fraction | int] | None, outputs: Outputs
+    ) -> None:
+        super().__init__(matrix, frequencies)
+        self.outputs, self.shares = outputs, [self.shares[rows[0]] for rows in outputs.rows]
+
+    def _choose(self, wrong: Iterator[int], values: Values, key: int, errors: int) -> int:
+        outputs, trial = self.outputs, 0
+        inputs = list(dict.fromkeys([outputs.places[i][0] for i in wrong]))
+        while True:
+            word = trial_word(key, errors, trial)
+            j = self._drawn(inputs, word >> 64 - DRAW_BITS)
+            rising = sorted((values[k], priority(word, k), k) for k in outputs.columns(j))
+            if loser := outputs.optimum([k for _, _, k in reversed(rising)], j):
+                return outputs.rows[j][loser - 1]
+            trial += 1
 
 
 def _places(flags: bytes) -> Iterator[int]:

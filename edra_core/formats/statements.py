@@ -1,46 +1,29 @@
-"""Reading a ranking as a user types it, such as `Max or Dep >> NoCoda`.
+"""A ranking as a user types and reads it, such as `Max or Dep >> NoCoda`.
 
 A name can hold anything, even `>>`, so the text is matched against the names that the data have.
 """
 
-import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import pairwise
 
-from edra_core import Erc, InputError
-from edra_core.formats import Data, read_apriori
+from edra_core.erc import Erc
+from edra_core.errors import InputError
+from edra_core.formats.data import Data
 from edra_core.formats.names import shown, spelling
-from proofs.audit.convergence.space import erc_of
 
 MAX_LENGTH = 20_000
-_OVER = re.compile(r">>(?!>)|≫|»")
+OVER = re.compile(r">>(?!>)|≫|»")
 _JOINT = re.compile(r" ?\}? ?(>>|≫|») ?\{? ?| ?(,) ?| (or) | ?\}?$")
-_EXAMPLE = "write it as in 'Max >> Dep'"
+_WITHIN = re.compile(",| or | ?>>| ?≫")
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^][]*\]")
+EXAMPLE = "write it as in 'Max >> Dep'"
 
 _Reading = tuple[tuple[int, str], ...]
 """Each column, with the joint after it: `>>`, `,`, `or`, or nothing at the end."""
-
-
-def read_given(source: str | os.PathLike[str], data: Data) -> list[Erc]:
-    """A ranking, or OTSoft's file of a priori rankings."""
-    if isinstance(source, str) and source != "-" and not os.path.exists(source):
-        if not _OVER.search(source):
-            raise InputError(
-                f"--given {shown(source)}: there is no such file, and it is no ranking; "
-                f"{_EXAMPLE}, with the quotes"
-            )
-        return read_ranking("--given", source, data)
-    return pair_ercs(os.fspath(source), read_apriori(source, data), data)
-
-
-def pair_ercs(place: str, pairs: Sequence[tuple[int, int]], data: Data) -> list[Erc]:
-    for h, k in pairs:
-        if h == k:
-            name = shown(data.constraints[k])
-            raise InputError(f"{place}: {name} is ranked above itself; take that ranking out")
-    return [erc_of(data.matrix.n, [h], [k]) for h, k in pairs]
 
 
 def read_ranking(option: str, text: str, data: Data) -> list[Erc]:
@@ -51,11 +34,31 @@ def read_ranking(option: str, text: str, data: Data) -> list[Erc]:
         raise InputError(f"{option} {shown(text)}: {error}") from None
 
 
+@lru_cache(maxsize=1)
+def _spelt(constraints: tuple[str, ...]) -> list[str]:
+    """In quotes, each name that could be taken for two, or for the start of another."""
+    starts = {one[: joint.start()] for one in constraints for joint in _WITHIN.finditer(one)}
+    return [
+        f'"{one}"' if one in starts or _WITHIN.search(_BRACKETED.sub("", one)) else one
+        for one in constraints
+    ]
+
+
+def names(data: Data, columns: Iterable[int], joint: str = ", ") -> str:
+    spelt = _spelt(data.constraints)
+    return joint.join(spelt[k] for k in columns)
+
+
+def in_words(data: Data, erc: Erc, over: str = "≫") -> str:
+    """Such as `Max or Dep ≫ NoCoda, Onset`: one of the first is above all of the last."""
+    return f"{names(data, erc.winners, ' or ')} {over} {names(data, erc.losers)}"
+
+
 def _ercs(text: str, names: Sequence[str], short: Sequence[str]) -> list[Erc]:
     if len(text) > MAX_LENGTH:
         raise InputError(f"it is longer than {MAX_LENGTH:,} characters; give it in parts")
     text, columns = spelling(text), _columns(names, short)
-    readings = _readings(text, columns)
+    readings = _readings(text, columns) or _readings(text.casefold(), _folded(columns))
     if not readings:
         raise InputError(_mistake(text, columns))
     if len(readings) > 1 and len(readings[0]) == len(readings[1]):
@@ -73,11 +76,11 @@ def _ercs(text: str, names: Sequence[str], short: Sequence[str]) -> list[Erc]:
         elif joint:
             joints[-1].add(joint)
     if len(levels) == 1:
-        raise InputError(f"it does not rank one constraint over another; {_EXAMPLE}")
+        raise InputError(f"it does not rank one constraint over another; {EXAMPLE}")
     if len(joints[0]) > 1 or any("or" in used for used in joints[1:]):
         raise InputError("'or' can join only the names before the first >>, and then all of them")
     return [
-        erc_of(len(names), winners, [k])
+        Erc.of(len(names), winners, [k])
         for (upper, lower), used in zip(pairwise(levels), joints, strict=False)
         for winners in ([upper] if "or" in used else [[h] for h in upper])
         for k in lower
@@ -91,6 +94,13 @@ def _columns(names: Sequence[str], short: Sequence[str]) -> dict[str, int]:
         columns[spelling(name)] = k
     columns.pop("", None)
     return columns
+
+
+def _folded(columns: Mapping[str, int]) -> dict[str, int]:
+    """The names in lower case, but for those that only their case tells apart."""
+    pairs = {(name.casefold(), k) for name, k in columns.items()}
+    times = Counter(name for name, _ in pairs)
+    return {name: k for name, k in pairs if times[name] == 1}
 
 
 def _readings(text: str, columns: Mapping[str, int]) -> list[_Reading]:
@@ -118,11 +128,11 @@ def _steps(text: str, start: int, forms: Mapping[str, int]) -> Iterator[tuple[in
 
 def _mistake(text: str, columns: Mapping[str, int]) -> str:
     """Name the first part that is no constraint, and the constraints nearest to it."""
-    sides = [side.strip() for side in _OVER.split(text)]
+    sides = [side.strip() for side in OVER.split(text)]
     if len(sides) == 1 or not all(sides):
-        return f"it needs a name on each side of >>; {_EXAMPLE}, with the quotes"
+        return f"it needs a name on each side of >>; {EXAMPLE}, with the quotes"
     for side in sides:
-        if _readings(side, columns):
+        if _readings(side, columns) or _readings(side.casefold(), _folded(columns)):
             continue
         parts = re.split(r" ?,(?![^(\[]*[)\]]) ?| or ", side.strip("{} "))
         unknown = [part for part in parts if part.strip('"') not in columns]
@@ -131,4 +141,4 @@ def _mistake(text: str, columns: Mapping[str, int]) -> str:
         near = get_close_matches(word.casefold(), set(folded.values()), n=3, cutoff=0)
         nearest = [shown(name) for close in near for name in columns if folded[name] == close]
         return f"there is no constraint {shown(word)}; the nearest are {', '.join(nearest)}"
-    return f"it cannot be read; {_EXAMPLE}"
+    return f"it cannot be read; {EXAMPLE}"

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from edra_core import Erc, Matrix, stratify
-from proofs.audit.convergence.results import Conflict
 
 SEEDS = 16
 
 
-def find_conflict(matrix: Matrix, residue: Iterable[int]) -> Conflict:
+def find_conflict(matrix: Matrix, residue: Iterable[int]) -> tuple[int, ...]:
     """A small conflict among the rows that Recursive Constraint Demotion leaves over.
 
     A set of rows is a conflict when each W in it is opposed by an L in the same column.
@@ -28,7 +27,7 @@ def find_conflict(matrix: Matrix, residue: Iterable[int]) -> Conflict:
             chosen = set(smaller)
         else:
             needed |= _needed_with(rows, chosen, i)
-    return Conflict(tuple(sorted(chosen)))
+    return tuple(sorted(chosen))
 
 
 def _closure(rows: Sequence[Erc], seed: int, opponent: dict[int, int]) -> set[int]:

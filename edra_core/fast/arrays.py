@@ -1,4 +1,4 @@
-"""Judging and drawing ERCs for many runs at once, on NumPy's integers. A column is a run."""
+"""Judging, drawing and updating for many runs at once, on NumPy's integers. A column is a run."""
 
 from collections.abc import Sequence
 from itertools import count, zip_longest
@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edra_core.erc import Erc
-from edra_core.lottery import DRAW_BITS
+from edra_core.fast.lottery import DRAW_BITS
+from edra_core.fast.step import Scaled
 
 Array = NDArray[Any]
 
 _TYPES = ((2**7, np.int8), (2**15, np.int16), (2**31, np.int32), (2**63, np.int64))
-# What it costs to sort a value, and to compare two of Python's integers, in bytes read in judging.
-_SORTING, _OBJECT = 1000, 100
+_SORTING = 1000  # What it costs to sort a value, in bytes read in judging.
 
 
 def integers(reach: int) -> Any:
@@ -50,7 +50,7 @@ class _Highest:
 
 
 @final
-class Judge:
+class Errors:
     """Which ERCs, each with a W and an L, are errors in each run."""
 
     def __init__(self, ercs: Sequence[Erc]) -> None:
@@ -59,8 +59,7 @@ class Judge:
         self.reads = 2 * len(ercs) + sum(map(len, self.winner.layers + self.loser.layers))
 
     def __call__(self, values: Array) -> Array:
-        width = _OBJECT if values.dtype == object else values.itemsize
-        if self.reads * (width - 1) > _SORTING * len(values):
+        if self.reads * (values.itemsize - 1) > _SORTING * len(values):
             values = _heights(values)
         return self.loser(values) >= self.winner(values)
 
@@ -72,6 +71,34 @@ def _heights(values: Array) -> Array:
     heights = np.zeros(values.shape, integers(len(values)))
     np.put_along_axis(heights, order[1:], (rising[1:] != rising[:-1]).cumsum(axis=0), axis=0)
     return heights
+
+
+@final
+class Updates:
+    """`Scaled.apply` in each run, on an ERC that is an error there. Each ERC has a W."""
+
+    def __init__(self, stepper: Scaled, ercs: Sequence[Erc]) -> None:
+        self.stepper, self.cells = stepper, np.ascontiguousarray(signs(ercs).T)
+        # The promotion for l demoted on an ERC is at l plus that ERC's offset.
+        most = {len(x.winners): len(x.losers) for x in sorted(ercs, key=lambda x: len(x.losers))}
+        amounts, offsets = list[int](), {}
+        for w, ls in most.items():
+            offsets[w] = len(amounts)
+            amounts += [stepper.amounts.get((l, w), 0) for l in range(ls + 1)]
+        self.offsets = np.array([offsets[len(erc.winners)] for erc in ercs])
+        self.amounts = np.array(amounts, integers(stepper.stride))
+
+    def __call__(self, values: Array, ercs: Array) -> Array:
+        """The values' type must hold the stride, and the result."""
+        stepper, cells = self.stepper, self.cells.take(ercs, axis=1)
+        promoted, demoted = cells > 0, cells < 0
+        if not stepper.demotes_all:
+            best = np.where(promoted, values, values.min()).max(axis=0)
+            demoted &= values >= best
+        rise = self.amounts.take(self.offsets.take(ercs) + demoted.sum(axis=0, dtype=np.int32))
+        values = np.where(demoted, (best if stepper.jumps else values) - stepper.scale, values)
+        values += promoted * rise
+        return values
 
 
 def pick(wrong: Array, tickets: Array, draws: Array) -> tuple[Array, Array]:

@@ -15,15 +15,14 @@ from collections.abc import Sequence
 from typing import final
 
 from edra_core.erc import Erc, Matrix
-from edra_core.rules import Reranking, Rule
-from edra_core.scaled import Scaled
+from edra_core.fast.step import Scaled
 
 MAX_FIELDS = 512
 
 
-def suits(matrix: Matrix, rule: Reranking) -> bool:
+def suits(stepper: Scaled) -> bool:
     """Whether to pack. A `Rule`'s update depends on nothing but which Ls are undominated."""
-    return isinstance(rule, Rule) and is_small(matrix)
+    return not stepper.jumps and is_small(stepper.matrix)
 
 
 def is_small(matrix: Matrix) -> bool:
@@ -67,32 +66,32 @@ class _Layout:
 class _Steps(dict[int, int]):
     """What an error on one row adds to the state, by the flags that are set. Filled on demand."""
 
-    def __init__(self, learner: Scaled, layout: _Layout, erc: Erc, flags: dict[int, int]) -> None:
-        self.learner, self.layout, self.erc, self.flags = learner, layout, erc, flags
+    def __init__(self, stepper: Scaled, layout: _Layout, erc: Erc, flags: dict[int, int]) -> None:
+        self.stepper, self.layout, self.erc, self.flags = stepper, layout, erc, flags
 
     def __missing__(self, raised: int) -> int:
         change = [0] * len(self.erc)
-        self.learner.apply(self.erc, [k for k, flag in self.flags.items() if flag & raised], change)
+        blamed = [k for k, flag in self.flags.items() if flag & raised or self.stepper.demotes_all]
+        self.stepper.apply(change, self.erc, blamed)
         self[raised] = self.layout.pack(change)
         return self[raised]
 
 
-def advance(learner: Scaled, last: int, limit: int) -> tuple[int, int]:
+def advance(stepper: Scaled, values: list[int], last: int, limit: int) -> tuple[int, int]:
     """Feed the rows in turn, from the one after `last`, until convergence or `limit` errors.
 
     Returns the row of the last error, and the number of errors.
     """
-    stride = max([learner.scale, *learner.amounts.values()])
-    layout = _Layout(learner.matrix, 2 * (max(map(abs, learner.values)) + limit * stride))
+    layout = _Layout(stepper.matrix, 2 * (max(map(abs, values)) + limit * stepper.stride))
     masks = [sum(flags.values()) for flags in layout.flags]
     rows = {}
-    for i, (erc, flags) in enumerate(zip(learner.matrix, layout.flags, strict=True)):
-        steps = _Steps(learner, layout, erc, flags)
+    for i, (erc, flags) in enumerate(zip(stepper.matrix, layout.flags, strict=True)):
+        steps = _Steps(stepper, layout, erc, flags)
         sole = steps[masks[i]] if len(flags) == 1 else 0  # With one L, there is only one update.
         entry = (i, masks[i], sum(masks[i + 1 :]), sole, steps)
         rows.update({flag.bit_length(): entry for flag in flags.values()})
 
-    state, fill, ones = layout.zero + layout.pack(learner.values), layout.fill, layout.ones
+    state, fill, ones = layout.zero + layout.pack(values), layout.fill, layout.ones
     everywhere, later = sum(masks), sum(masks[last + 1 :])
     for errors in range(limit):  # noqa: B007
         judged = (state | fill) + ones
@@ -102,5 +101,5 @@ def advance(learner: Scaled, last: int, limit: int) -> tuple[int, int]:
         state += sole or steps[raised & own]
     else:
         errors = limit
-    learner.values[:] = layout.unpack(state)
+    values[:] = layout.unpack(state)
     return last, errors
