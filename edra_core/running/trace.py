@@ -8,7 +8,7 @@ from pathlib import Path
 
 from edra_core.learner import Update
 from edra_core.running.problem import Problem
-from edra_core.support.files import whole_file
+from edra_core.support.files import Output, check_outputs, whole_file
 from edra_core.support.outputs import TRACE
 
 
@@ -16,6 +16,7 @@ from edra_core.support.outputs import TRACE
 def trace_file(path: Path, problem: Problem, force: bool) -> Iterator[Callable[[Update], object]]:
     """A function that writes an update. The file appears only if the block ends normally."""
     names, numbers = problem.data.constraints, count(1)
+    check_outputs([Output("--trace", path, TRACE)], inputs=[problem.data.origin], force=force)
     with whole_file(path, TRACE, force=force) as stream:
         if not all(
             text.isascii() for text in (*names, *map(problem.label, range(len(problem.matrix))))

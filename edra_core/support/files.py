@@ -52,7 +52,8 @@ def check_outputs(
     Among the `inputs`, `-` is standard input, and what names no file is passed over.
     """
     read = {_identity(0 if name == "-" else name): name for name in inputs if name}
-    taken: dict[object, str] = {}
+    files: dict[object, str] = {}
+    folders: dict[object, str] = {}
     for option, name, kind in outputs:
         if name is None:
             continue
@@ -64,12 +65,17 @@ def check_outputs(
                 raise InputError(
                     f"{option} would overwrite the input {source}; choose another path"
                 )
-            if (place := identity or os.path.realpath(path)) in taken:
+            target = Path(os.path.realpath(path))
+            others = [folders.get(target), *map(files.get, (identity or target, *target.parents))]
+            if other := next(filter(None, others), None):
                 raise InputError(
-                    f"{taken[place]} and {option} would both write {path}; choose another path"
+                    f"{other} and {option} would both write {path}; choose another path"
                 )
-            taken[place] = option
+            files[identity or target] = option
+            folders |= dict.fromkeys(target.parents, option)
             _require_replaceable(path, kind, force)
+            if not os.access(next(filter(Path.exists, target.parents)), os.W_OK):
+                raise PermissionError(errno.EACCES, "its folder is read-only")
 
 
 @contextmanager
@@ -115,7 +121,7 @@ def remove(path: Path, kind: Kind) -> bool:
         if not is_ours(path, kind):
             return False
         _require_writable(path)
-        path.unlink(missing_ok=True)
+        path.resolve().unlink(missing_ok=True)  # A link stays, to be written through again.
         return True
 
 

@@ -28,17 +28,27 @@ def _json(name: str) -> Callable[[str], object]:
     return has_format
 
 
-def _unsealed_latex(text: str) -> object:
-    """Our preamble to the letter, and then no comment, command or heading but ours."""
+def _unsealed_latex(text: str) -> bool:
+    """Our preamble to the letter, and then no comment, command, heading or paragraph but ours."""
     preamble, _, body = text.partition("\\begin{document}\n")
     commands = (
-        r"section\*\{The (?:conflict|rankings|arguments|required rankings)\}"
-        r"|(?:begin|end)\{(?:center|tikzpicture|tableau)\}|[^a-zA-Z]"
-        r"|(?:raggedright|needglyph|hline|cline|rotatebox|hand|prefers|draw|node|strut|small|par"
-        r"|argument|pagebreak|bigskip|dominates|codepoint|text(?:backslash|ascii[a-z]+))\b"
+        r"section\*\{The (conflict|rankings|arguments|required rankings)\}"
+        r"|(begin|end)\{(center|tikzpicture|tableau|document)\}|[^a-zA-Z]"
+        r"|(raggedright|needglyph|hline|cline|rotatebox|hand|prefers|draw|node|strut|small|par"
+        r"|argument|pagebreak|bigskip|dominates|codepoint|text(backslash|ascii[a-z]+))\b"
     )
-    return sha256(preamble.encode()).hexdigest().startswith("08ed5ea07fcfe3e7") and re.fullmatch(
-        rf"(?:[^\\%]++|\\(?:{commands}))*+\\end\{{document\}}\n", body
+    openings = (
+        r"$|\\|.*\\\\$|\{\\small |.* \\dominates\{\} .*[^.]$|\d+ of \d+ follows?\.$"
+        r"|The (data are (in)?consistent|grammar's fixed|(given|required) rankings)"
+        r"|(Given|Needed|Not needed|They do not ensure|Too large for a tableau): "
+        r"|Every constraint is needed|Indeed the opposite follows|A tableau has the constraints"
+        r"|A line is solid if|W marks a constraint"
+    )
+    return (
+        sha256(preamble.encode()).hexdigest().startswith("08ed5ea07fcfe3e7")
+        and body.endswith("\\end{document}\n")
+        and not re.search(r"[\\%]", re.sub(rf"\\({commands})", "", body))
+        and all(re.match(openings, line) for line in body.split("\n"))
     )
 
 
