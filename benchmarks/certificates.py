@@ -1,7 +1,6 @@
-"""Time writing explicit proofs against plain `edra verify`, and checking them against cvc5.
+"""Time writing explicit proofs against plain `edra verify`, and checking with and without them.
 
-Usage: python benchmarks/certificates.py [AN EARLIER RELEASE'S edra]
-With no argument, the same certificates go to cvc5 through this checker, with their proofs left out.
+Usage: python benchmarks/certificates.py
 Exits with 1 if a target is missed.
 """
 
@@ -23,7 +22,7 @@ def leave_out_proofs(source, target):
         named = [document["statement"]]
         for step in steps:
             named += [step[key] for key in ("formula", "term", "at") if key in step]
-            named += step.get("rows", []) + [term for _, term in step.get("mapping", [])]
+            named += [term for _, term in step.get("mapping", [])]
         del document["terms"][max(named) + 1 :]
         (target / file.name).write_text(json.dumps(document), "utf-8")
 
@@ -35,21 +34,21 @@ def main():
         checking = once([*EDRA, "check", full, "--json"])
         size = sum(file.stat().st_size for file in Path(full).iterdir())
         leave_out_proofs(Path(full), Path(bare))
-        solving = once([*(sys.argv[1:] or EDRA), "check", bare], also=[3])  # cvc5 may give up.
-    costs = {"verify": plain, "with --certificates": writing, "check": checking, "by cvc5": solving}
+        finding = once([*EDRA, "check", bare, "--json"])
+    costs = {"verify": plain, "with --certificates": writing, "check": checking, "no proofs": finding}
     for name, cost in costs.items():
         print(f"{name:20} {cost.seconds:6.1f} s {cost.cpu:6.1f} s of CPU {cost.megabytes:4.0f} MB")
-    print("by cvc5:", solving.output.decode().splitlines()[-1])
     results = json.loads(checking.output)["certificates"]
-    left = sum(result["solver_steps"] for result in results)
-    slower, faster = writing.seconds / plain.seconds, checking.seconds / solving.seconds
+    completed = json.loads(finding.output)["certificates"]
+    left = sum(result["solver_steps"] for result in results + completed)
+    slower, faster = writing.seconds / plain.seconds, checking.seconds / finding.seconds
     return report(
         (
             f"{len(results)} certificates, {size / 1e6:.1f} MB, {left} solver steps (target 0)",
             not left,
         ),
         (f"writing: {slower:.1f} × verify (target 6)", slower <= 6),
-        (f"checking: {faster:.2f} × by cvc5 (target 1)", faster <= 1),
+        (f"checking: {faster:.2f} × finding the proofs too (target 1)", faster <= 1),
     )
 
 

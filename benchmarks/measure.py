@@ -16,14 +16,14 @@ class Cost(NamedTuple):
     output: bytes
 
 
-def once(command, *, expect=0, also=()):
+def once(command, *, expect=0):
     """A child inherits its parent's peak memory, so measure before the parent grows."""
     began = time.perf_counter()
     child = subprocess.Popen(command, stdout=subprocess.PIPE)
     output = child.stdout.read()
     _, status, usage = os.wait4(child.pid, 0)
     seconds = time.perf_counter() - began
-    if (code := os.waitstatus_to_exitcode(status)) not in (expect, *also):
+    if (code := os.waitstatus_to_exitcode(status)) != expect:
         sys.exit(f"{' '.join(map(str, command))} exited with {code}")
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
 
