@@ -35,7 +35,12 @@ def main():
         size = sum(file.stat().st_size for file in Path(full).iterdir())
         leave_out_proofs(Path(full), Path(bare))
         finding = once([*EDRA, "check", bare, "--json"])
-    costs = {"verify": plain, "with --certificates": writing, "check": checking, "no proofs": finding}
+    costs = {
+        "verify": plain,
+        "with --certificates": writing,
+        "check": checking,
+        "no proofs": finding,
+    }
     for name, cost in costs.items():
         print(f"{name:20} {cost.seconds:6.1f} s {cost.cpu:6.1f} s of CPU {cost.megabytes:4.0f} MB")
     results = json.loads(checking.output)["certificates"]
@@ -48,7 +53,7 @@ def main():
             not left,
         ),
         (f"writing: {slower:.1f} × verify (target 6)", slower <= 6),
-        (f"checking: {faster:.2f} × finding the proofs too (target 1)", faster <= 1),
+        (f"checking: {faster:.2f} × with the search (target 1)", faster <= 1),
     )
 
 

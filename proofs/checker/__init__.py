@@ -16,7 +16,7 @@ from proofs.checker import limits
 from proofs.checker.data import Names
 from proofs.checker.judge import Judge
 from proofs.checker.lock import Lock
-from proofs.checker.results import Checked, Report
+from proofs.checker.report import Checked, Report
 from proofs.checker.theorems import Theorems
 
 __all__ = ["Checked", "Names", "Report", "check"]

@@ -10,7 +10,7 @@ from proofs.checker.data import Names
 from proofs.checker.document import load, quoted, require_format, string
 from proofs.checker.errors import Invalid, Undecided
 from proofs.checker.lock import Lock
-from proofs.checker.results import Checked
+from proofs.checker.report import Checked
 from proofs.checker.theorems import FORMAT, Found, Theorems
 
 Document = dict[str, Any]

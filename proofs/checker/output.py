@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from edra_core.support.phrases import counted, listed
-from proofs.checker.results import Checked, Report
+from proofs.checker.report import Checked, Report
 
 _KEYS = (
     "id",

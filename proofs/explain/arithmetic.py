@@ -8,7 +8,7 @@ from proofs.checker.sums import Row, signed
 from proofs.checker.terms import Term
 from proofs.explain.budget import Budget
 from proofs.explain.equations import Equations
-from proofs.explain.learning import Learner
+from proofs.explain.sat import Sat
 from proofs.explain.simplex import Bound, Conflict, Simplex, clash
 
 
@@ -17,16 +17,16 @@ def holds(value: Number, sign: str) -> bool:
 
 
 class Arithmetic:
-    """Follows the learner's trail, and states clauses on what the comparisons there rule out."""
+    """Follows the SAT solver's trail, and states clauses on what the comparisons there rule out."""
 
-    def __init__(self, budget: Budget, learner: Learner, linear: bool, unit: int) -> None:
+    def __init__(self, budget: Budget, sat: Sat, linear: bool, unit: int) -> None:
         self.ring = Polynomials(budget, linear)
         self.simplex = Simplex(budget, unit)
         self.equations = Equations(budget)
         self.facts: dict[int, tuple[Polynomial, str]] = {}  # what each literal says
         self.forced: list[int] = []  # literals that are equations, and follow from other ones
         self._budget = budget
-        self._learner = learner
+        self._sat = sat
         self._bounds: dict[int, list[Bound]] = {}  # by literal
         self._rivals: dict[tuple[int, int], list[Bound]] = defaultdict(list)  # by variable and side
         self._mentions: dict[Monomial, list[int]] = defaultdict(list)  # the atoms that hold each
@@ -34,8 +34,8 @@ class Arithmetic:
 
     def register(self, v: int) -> None:
         """Take in an atom that compares numbers."""
-        for p in [2 * v] if self._learner.atoms[v].op == "=" else [2 * v, 2 * v + 1]:
-            self.facts[p] = signed(self.ring, self._learner.named(p))
+        for p in [2 * v] if self._sat.atoms[v].op == "=" else [2 * v, 2 * v + 1]:
+            self.facts[p] = signed(self.ring, self._sat.named(p))
         if not any(self.facts[2 * v][0]):
             self._decide(v)
             return
@@ -55,7 +55,7 @@ class Arithmetic:
         return holds(self.simplex.evaluate(polynomial), sign) == (p in self.facts)
 
     def retreat(self) -> None:
-        length = len(self._learner.trail)
+        length = len(self._sat.trail)
         if length < len(self._marks):
             self.simplex.restore(self._marks[length][0])
             self.equations.restore(self._marks[length][1])
@@ -63,8 +63,8 @@ class Arithmetic:
 
     def follow(self) -> list[Monomial]:
         """Catch up with the trail, or stop at a conflict. Return what equations have changed."""
-        learner, changed = self._learner, []
-        for p in learner.trail[len(self._marks) :]:
+        sat, changed = self._sat, []
+        for p in sat.trail[len(self._marks) :]:
             self._marks.append((self.simplex.mark(), self.equations.mark()))
             if p in self._bounds:
                 polynomial, sign = self.facts[p]
@@ -77,7 +77,7 @@ class Arithmetic:
                     changed += self.equations.add(polynomial, p)
         changed = list(dict.fromkeys(changed))
         for v in dict.fromkeys([v for monomial in changed for v in self._mentions[monomial]]):
-            if not learner.assigned(2 * v):
+            if not sat.assigned(2 * v):
                 self._decide(v)
         return changed
 
@@ -104,7 +104,7 @@ class Arithmetic:
             rivals = self._rivals[bound.variable, -bound.side]
             self._budget.spend(4 + len(rivals) // 2)
             for rival in rivals:
-                if not self._learner.assigned(rival.tag):
+                if not self._sat.assigned(rival.tag):
                     self._state(clash(bound, rival))
         return False
 
@@ -129,6 +129,6 @@ class Arithmetic:
     def _state(self, conflict: Conflict | None) -> bool:
         if conflict:
             self._budget.spend(8 * len(conflict))
-            rows = [Row(multiplier, (self._learner.named(p),)) for p, multiplier in conflict]
-            self._learner.state([p ^ 1 for p, _ in conflict], ("sum", *rows))
+            rows = [Row(multiplier, (self._sat.named(p),)) for p, multiplier in conflict]
+            self._sat.state([p ^ 1 for p, _ in conflict], ("sum", *rows))
         return bool(conflict)

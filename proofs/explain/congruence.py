@@ -9,17 +9,15 @@ from proofs.checker.polynomials import Monomial
 from proofs.checker.terms import BINDS, BOOL, Term
 from proofs.explain.arithmetic import Arithmetic
 from proofs.explain.budget import Budget
-from proofs.explain.learning import Learner
+from proofs.explain.sat import Sat
 
 
 class Congruence:
     """In a `nonlinear` step nothing is an application, just as for the solver that decided it."""
 
-    def __init__(
-        self, budget: Budget, learner: Learner, arithmetic: Arithmetic, linear: bool
-    ) -> None:
+    def __init__(self, budget: Budget, sat: Sat, arithmetic: Arithmetic, linear: bool) -> None:
         self._budget = budget
-        self._learner = learner
+        self._sat = sat
         self._arithmetic = arithmetic
         self._linear = linear
         self._cuts: dict[Term, tuple[int, list[Term]]] = {}
@@ -60,7 +58,7 @@ class Congruence:
         @cache
         def value(term: Term) -> Hashable:
             if term.sort == BOOL:
-                return self._learner.true[self._learner.literal((term, True))]
+                return self._sat.true[self._sat.literal((term, True))]
             return self._arithmetic.simplex.evaluate(self._arithmetic.ring.of(term))
 
         first: dict[Hashable, Term] = {}
@@ -90,11 +88,11 @@ class Congruence:
 
     def _relate(self, s: Term, t: Term) -> list[int]:
         def equal(pair: tuple[Term, Term]) -> int:
-            return self._learner.literal((self._budget.apply("=", *pair), True))
+            return self._sat.literal((self._budget.apply("=", *pair), True))
 
         if (s, t) not in self._stated:
             given = self._stated[s, t] = self._stated[t, s] = [
                 *map(equal, pieces(self._budget, s, t))
             ]
-            self._learner.state([*[p ^ 1 for p in given], equal((s, t))], ("congruence", s, t))
+            self._sat.state([*[p ^ 1 for p in given], equal((s, t))], ("congruence", s, t))
         return self._stated[s, t]

@@ -18,7 +18,7 @@ class Clause(NamedTuple):
     line: int
 
 
-class Learner:
+class Sat:
     def __init__(self, budget: Budget) -> None:
         self.atoms: list[Term] = []
         self.true: list[bool] = []  # by literal
