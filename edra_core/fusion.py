@@ -1,8 +1,17 @@
-"""Fusion (after Prince 2002): what a set of ERCs demands together."""
+"""The algebra of ERCs (after Prince 2002): negation, fusion and weakening."""
 
 from collections.abc import Iterable
 
 from edra_core.erc import Erc, Matrix
+
+
+def negation(erc: Erc) -> Erc:
+    """A ranking satisfies just one of the two, if the ERC has a W or an L.
+
+    >>> str(negation(Erc("WLe")))
+    'LWe'
+    """
+    return Erc.of(len(erc), erc.losers, erc.winners)
 
 
 def fuse(ercs: Iterable[Erc | str]) -> Erc:

@@ -15,7 +15,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullLocator
 
-from proofs.report.rendering import clipped, legible
+from proofs.diagrams.text import clipped, legible
 
 _LOOKS = (
     ("#0b5fa5", "o", "-"),

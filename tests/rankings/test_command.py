@@ -67,11 +67,10 @@ def test_inconsistent_data_get_the_conflict_of_audit_and_no_diagram(edra, tmp_pa
     assert (outcome.code, outcome.json["out"], out.exists()) == (1, [], False)
 
 
-def test_ties_are_in_the_verdicts(edra, tmp_path):
-    (path := tmp_path / "tie.csv").write_text(",,,C1,C2\nx,a,1,0,1\n,b,,1,0\n,c,,0,1\n")
-    out = edra("rankings", path, "--require", "C1 >> C2").out
-    assert "the loser ties" in out
-    assert "apart from the ties" in out
+def test_a_row_of_es_is_harmless(edra, tmp_path):
+    (path := tmp_path / "tie.ercs").write_text("WL\nee\n")
+    outcome = edra("rankings", path, "--require", "C1 >> C2")
+    assert (outcome.code, "ties" in outcome.out) == (0, False)
 
 
 @pytest.mark.parametrize(
@@ -91,3 +90,62 @@ def test_bad_options_exit_2_and_write_nothing(edra, tmp_path, options, words):
 def test_an_input_is_not_overwritten(edra, tmp_path):
     (path := tmp_path / "data.tex").write_text("WL\n")
     assert (edra("rankings", path, "--out", path).code, path.read_text()) == (2, "WL\n")
+
+
+def tableaux(folder, names, *lines):
+    """Each line has its cells apart by spaces, and `.` for a blank one."""
+    rows = [". . . " + names, *lines]
+    text = "\n".join("\t".join(cell.strip(".") for cell in row.split()) for row in rows)
+    (path := folder / "t.txt").write_text(text, "utf-8")
+    return path
+
+
+def test_a_loser_with_the_marks_of_its_winner_is_a_finding_in_every_output(edra, tmp_path):
+    path = tableaux(tmp_path, "A B", "i x 1 0 1", ". y 0 1 0", ". z 0 0 1")
+    outs = [tmp_path / f"x.{suffix}" for suffix in ("tex", "svg", "dot")]
+    outcome = edra("rankings", path, *(word for out in outs for word in ("--out", out)))
+    assert (outcome.code, outcome.out.startswith("No ranking will work")) == (1, True)
+    assert "i: x ~ z" in outcome.out.splitlines()[0]
+    assert all("No ranking will work" in out.read_text("utf-8") for out in outs)
+    assert "apart from the ties" in edra("rankings", path, "--require", "A >> B").out
+
+
+def test_variation_is_in_the_verdict_and_in_every_output(edra, tmp_path):
+    path = tableaux(tmp_path, "A B", "i x 3 0 1", ". y 1 1 0", "j u 0 0 1", ". v 0 1 0")
+    outs = [tmp_path / f"x.{suffix}" for suffix in ("tex", "svg", "dot")]
+    outcome = edra("rankings", path, *(word for out in outs for word in ("--out", out)))
+    assert outcome.out.startswith("The most frequent forms are consistent.")
+    for text in (out.read_text("utf-8") for out in outs):
+        assert "With variation in 1 input" in text
+        assert "skipped" in text
+
+
+@pytest.mark.parametrize(
+    ("lines", "needed"),
+    [
+        (["i x 3 0 1 0", ". y 1 1 0 0"], "AB"),
+        (["i x 1 0 1 0", ". y 0 1 0 0", "j u 2 0 1 0", ". v 2 0 0 1"], "ABC"),
+        # Alone, B could yield v. Beside the first input only C can.
+        (["i x 1 0 1 0", ". y 0 1 0 0", "j u 3 0 1 1", ". v 1 1 0 0"], "AC"),
+    ],
+)
+def test_what_an_attested_variant_needs_is_needed(edra, tmp_path, lines, needed):
+    found = edra("rankings", tableaux(tmp_path, "A B C", *lines), "--json").json
+    assert (found["needed"], found["needed_by_variants"]) == (list(needed), list(needed[1:]))
+
+
+def test_the_answer_comes_first_and_the_pairs_on_request(edra):
+    first = edra("rankings", DEVOICING, "--require", "max >> DEP").out.splitlines()[0]
+    assert first.startswith("The required rankings do not suffice")
+    pairs = "Max ≫ *VoicedObstruent, Ident(voice)"
+    assert pairs not in edra("rankings", DEVOICING).out
+    assert pairs in edra("rankings", DEVOICING, "--verbose").out
+
+
+def test_inconsistent_data_are_told_whether_weights_would_fit(edra, tmp_path):
+    gang = edra("rankings", EXAMPLES / "gang.txt")
+    assert (gang.code, "would fit the data: Ident(voice) 3, *V" in gang.out) == (1, True)
+    path = tableaux(tmp_path, "A B", "i x 1 0 2", ". y 0 1 0", "j u 1 1 0", ". v 0 0 1")
+    assert edra("rankings", path, "--json").json["weighting"] == {"fits": False, "weights": None}
+    (path := tmp_path / "t.ercs").write_text("WL\nLW\n")
+    assert edra("rankings", path, "--json").json["weighting"] is None

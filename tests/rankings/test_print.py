@@ -10,15 +10,15 @@ from xml.etree import ElementTree
 
 import pytest
 
-from edra_core import Erc, Matrix, diagonal
+from edra_core import Erc, InputError, Matrix, diagonal
 from edra_core.formats import read_data
 from proofs.audit import audit
 from proofs.audit.rankings import Grounds, find_rankings
+from proofs.audit.rankings.hasse import hasse
+from proofs.diagrams import drawing
 from proofs.report import data_page
-from proofs.report.rankings import drawing, write_rankings
-from proofs.report.rankings.hasse import hasse
+from proofs.report.rankings import write_rankings
 from proofs.report.rankings.latex import latex
-from proofs.report.rankings.placing import place
 from proofs.report.rankings.tableaux import Tableaux
 from tests.rankings.helpers import ODD_NAMES, named, odd_file, random_rows
 
@@ -63,7 +63,7 @@ def test_solid_paths_are_the_necessary_rankings_and_each_or_has_a_junction(seed)
     ercs = [(one.erc.winners, one.erc.losers) for one in found.basis]
     assert sorted(drawn) == sorted(erc for erc in ercs if len(erc[0]) > 1)
 
-    placed = place(hasse(found))
+    placed = hasse(found).placed()
     assert all(placed.boxes[a].y < placed.boxes[b].y for a, b in solid | dashed)
     for a, b in combinations(placed.boxes.values(), 2):
         assert 2 * abs(a.x - b.x) > a.width + b.width or 2 * abs(a.y - b.y) > a.height + b.height
@@ -91,7 +91,9 @@ def test_the_fatal_mark_is_the_first_that_the_winner_lacks(tmp_path):
     winner, loser = tableau.lines
     assert (tableau.constraints, tableau.solid[1:]) == (["A", "C", "B"], [False, False])
     assert (winner.wins, [cell.marks for cell in winner.cells]) == (True, ["*", "9", "**"])
-    assert loser.cells == [("**!*", "W"), ("12", "W"), ("", "L")]
+    assert loser.cells == [("**!*", "W", False), ("12", "W", True), ("", "L", True)]
+    assert [cell.shaded for cell in winner.cells] == [False, True, True]
+    assert (winner.letter, loser.letter) == ("a.", "b.")
 
 
 def test_a_solid_line_parts_only_what_must_be_ranked():
@@ -148,3 +150,34 @@ def test_a_large_diagram_groups_constraints_with_the_same_lines_but_not_alternat
 def test_grounds_too_large_for_a_tableau_are_listed():
     found = find_rankings(diagonal(60), require="C1 >> C60")
     assert "Too large for a tableau: row 1; row 2;" in latex(found)
+
+
+def test_a_given_or_is_drawn_as_given():
+    diagram = hasse(find_rankings(Matrix(["WWLeee"]), given="C4 or C5 >> C6"))
+    assert (diagram.edges["c1", "or1"], diagram.edges["c4", "or2"]) == ("either", "assumed-either")
+    assert "Given: C4 or C5 ≫ C6." in diagram.legend
+    assert "color=gray60, penwidth=2.5, style=dashed" in drawing.dot(diagram)
+
+
+def test_what_a_format_cannot_hold_does_not_break_it(tmp_path):
+    names = ["a\ufffe", "\uffff\0\x1b", "\ud800\U0010ffff\ufffd", "x" * 40_000, "y z" * 20_000]
+    found = find_rankings(named(names, "WLLLe"))
+    for suffix in ("svg", "dot", "tex"):
+        write_rankings(found, tmp_path / f"x.{suffix}")
+    assert "a\ufffd" in texts((tmp_path / "x.svg").read_text("utf-8"))
+    assert "a\ufffd" in texts(run("dot", "-Tsvg", "x.dot", cwd=tmp_path))
+    run("xelatex", "-interaction=nonstopmode", "-halt-on-error", "x.tex", cwd=tmp_path)
+
+
+def test_a_notebook_shows_the_findings_and_the_diagram():
+    found = find_rankings(Matrix(["WLe"]), require="C1 >> C3")
+    assert "C1 ≫ C2\n      row 1" in repr(found)
+    assert {"C1", "C2", "The data are consistent."} <= texts(found._repr_svg_())
+    conflict = find_rankings(Matrix(["WL", "LW"]))
+    assert (conflict._repr_svg_(), repr(conflict).endswith("row 1\n  row 2")) == (None, True)
+
+
+@pytest.mark.parametrize("wrong", [{"require": 3}, {"require": [("C1", "C2")]}, {"given": 3}])
+def test_a_wrong_argument_gets_our_own_error(wrong):
+    with pytest.raises(InputError, match="as in 'Max >> Dep'"):
+        find_rankings(Matrix(["WL"]), **wrong)

@@ -61,7 +61,7 @@ def test_two_readings_are_refused_and_quotes_settle_them():
     ("text", "words"),
     [
         ("Max >> NoCoda", "no constraint 'NoCoda'; the nearest are 'No Coda'"),
-        ("max >> Dep", "no constraint 'max'; the nearest are 'Max'"),
+        ("mex >> Dep", "no constraint 'mex'; the nearest are 'Max'"),
         ("Max or Dpe >> No Coda", "no constraint 'Dpe'; the nearest are 'Dep'"),
         ("Align(Ft,L) >> Dep", "no constraint 'Align(Ft,L)'; the nearest are 'Align(Ft, L)'"),
         ("Max > Dep", "a name on each side of >>"),

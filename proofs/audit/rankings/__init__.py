@@ -1,10 +1,10 @@
 """Ranking arguments, and verdicts on a user's own ranking claims; see docs/rankings.md."""
 
-from proofs.audit.rankings.analysis import find_rankings
-from proofs.audit.rankings.certificates import write_certificates
+from edra_core.formats.statements import in_words
+from proofs.audit.rankings.certificate import write_certificates
 from proofs.audit.rankings.fields import rankings_fields
-from proofs.audit.rankings.results import Argument, Grounds, Rankings, Required, Sufficiency
-from proofs.audit.rankings.wording import in_words
+from proofs.audit.rankings.result import Argument, Grounds, Rankings, Required, Sufficiency
+from proofs.audit.rankings.search import find_rankings
 
 __all__ = [
     "Argument",

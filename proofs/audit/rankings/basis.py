@@ -8,7 +8,7 @@ If one would not, another row holds that L down for longer, and says more.
 from collections.abc import Sequence
 
 from edra_core import Erc
-from proofs.audit.rankings.table import Table
+from edra_core.fast.table import Table
 
 FIRST_BATCH = 128
 

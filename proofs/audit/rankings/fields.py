@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from edra_core import Erc
+from edra_core.formats.statements import in_words
 from proofs.audit.certificates import Fields, from_one
-from proofs.audit.rankings.results import Grounds, Rankings
-from proofs.audit.rankings.wording import in_words
+from proofs.audit.rankings import words
+from proofs.audit.rankings.result import Grounds, Rankings
 
 
 def rankings_fields(found: Rankings) -> Fields:
@@ -34,6 +35,7 @@ def rankings_fields(found: Rankings) -> Fields:
         "necessary": [names(pair) for pair in found.necessary],
         "needed": names(found.needed),
         "needed_suffice": found.needed_suffice,
+        "needed_by_variants": names(found.needed_by_variants),
     }
     required = [
         said(one.erc)
@@ -57,7 +59,11 @@ def rankings_fields(found: Rankings) -> Fields:
         "ties": from_one(data.ties),
         "given": [typed(erc) for erc in found.given],
         "fixed": [typed(erc) for erc in found.given[: found.fixed]],
+        "verdict": words.headline(found),
+        "assumptions": words.assumptions(found),
+        "ok": found.ok,
         "consistent": found.consistent,
+        "weighting": found.weighting and found.weighting.as_json(),
         "conflict": cited(conflict)["rows"],
         "conflict_labels": cited(conflict)["labels"],
         "conflict_given": cited(conflict)["given"],

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from proofs.checker.audit.fields import field, number, positions, typed
 from proofs.checker.audit.learner import Learner, Vector
-from proofs.checker.audit.matrix import Row
+from proofs.checker.ercs import Row
 from proofs.checker.errors import Invalid
 
 Pair = tuple[int, int]

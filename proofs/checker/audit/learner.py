@@ -7,8 +7,8 @@ from operator import mul
 from typing import final
 
 from proofs.checker.audit.fields import TooLarge, positions
-from proofs.checker.audit.matrix import Row
 from proofs.checker.audit.setting import Setting, common_denominator
+from proofs.checker.ercs import Row
 from proofs.checker.errors import Invalid
 
 MAX_STORED = 12_000_000

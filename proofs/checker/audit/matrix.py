@@ -1,20 +1,15 @@
 """The matrix of a certificate, and the evidence that it is consistent or is not."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from hashlib import sha256
-from typing import NamedTuple, final
+from typing import final
 
 from proofs.checker.audit.fields import Meter, TooLarge, field, positions, typed
+from proofs.checker.ercs import Row, Rows
 from proofs.checker.errors import Invalid
 
 MAX_COLUMNS = 10_000
 MAX_CELLS = 50_000_000
-
-
-class Row(NamedTuple):
-    winners: tuple[int, ...]
-    losers: tuple[int, ...]
 
 
 def digest(text: str) -> str:
@@ -61,36 +56,14 @@ class Matrix:
         chosen = positions(value, len(self.rows), "`conflict`")
         if len(set(chosen)) != len(chosen):
             raise Invalid("the conflict names a row twice")
-        rows = [self.rows[i] for i in chosen]
-        if _consistent(rows):
+        rows = Rows([self.rows[i] for i in chosen], self.n, self.meter)
+        order = [k for k in range(self.n) if rows.wins[k] or rows.loses[k]]
+        if not (rows.conflict(rows.all) or rows.conflict(rows.search(order)[1])):
             raise Invalid("some ranking satisfies the rows of the conflict")
-        if irreducible:
-            size = sum(len(row.winners) + len(row.losers) + 8 for row in rows)
-            self.meter.pay(4 * size * len(rows), "showing the conflict irreducible")
-            for place, i in enumerate(chosen):
-                if not _consistent(rows[:place] + rows[place + 1 :]):
-                    raise Invalid(f"row {i + 1} can be dropped from the conflict")
+        for place, i in enumerate(chosen if irreducible else ()):
+            others = rows.all ^ 1 << place
+            top = rows.search(order, among=others)[0]
+            if len(top) < len(order) or rows.apply(top, others)[0]:
+                raise Invalid(f"row {i + 1} can be dropped from the conflict")
+            order = top  # It nearly fits the next set of rows.
         return chosen
-
-
-def _consistent(rows: Sequence[Row]) -> bool:
-    """Rank next any column with no L in a pending row, until no row is pending.
-
-    If rows are left, each of their Ws is an L in one of them. The highest of all their Ls is then
-    undominated in its row, whatever the vector.
-    """
-    pending = {i for i, row in enumerate(rows) if row.losers}
-    objections = Counter(k for row in rows for k in row.losers)
-    wins = defaultdict(list)
-    for i in pending:
-        for k in rows[i].winners:
-            wins[k].append(i)
-    ranked = [k for k in wins if not objections[k]]
-    for h in ranked:
-        for i in pending.intersection(wins[h]):
-            pending.remove(i)
-            for k in rows[i].losers:
-                objections[k] -= 1
-                if not objections[k]:
-                    ranked.append(k)
-    return not pending

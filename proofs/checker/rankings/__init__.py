@@ -22,7 +22,9 @@ def check(
     """
     premises = Premises(document, constraints, label)
     given = "; ".join(map(premises.words, premises.given))
-    opening = f"Of {premises.matrix}, " + (f"ASSUMING {given}:" if given else "assuming nothing:")
+    opening = f"Of {premises.matrix}, " + (
+        f"ASSUMING {given}:" if given else "with no ranking given:"
+    )
     return "\n".join([opening, *_findings(premises, document)])
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from proofs.checker.audit.fields import field, typed
-from proofs.checker.audit.matrix import Row
+from proofs.checker.ercs import Row, Rows
 from proofs.checker.errors import Invalid
 from proofs.checker.rankings.premises import Premises
-from proofs.checker.rankings.rows import Rows
 
 _Document = Mapping[str, object]
 
@@ -65,9 +64,9 @@ def check_needed(premises: Premises, document: _Document, ranking: Sequence[int]
     suffice = not any(map(spare.issuperset, marked)) and _fits_without(premises, spare, ranking)
     if field(document, "needed_suffice", bool) != suffice:
         raise Invalid("`needed_suffice` is wrong")
-    yield f"The needed constraints are exactly: {premises.names(needed) or 'none'}."
+    yield f"The constraints that these rows need are exactly: {premises.names(needed) or 'none'}."
     if spare:
-        yield f"The others {'can' if suffice else 'cannot'} all go at once."
+        yield f"For these rows, the others {'can' if suffice else 'cannot'} all go at once."
 
 
 def _fits_without(premises: Premises, columns: Collection[int], ranking: Sequence[int]) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import final
 
 from proofs.checker.audit.fields import Meter, field, positions, typed
-from proofs.checker.audit.matrix import Matrix, Row
+from proofs.checker.audit.matrix import Matrix
+from proofs.checker.ercs import Row, Rows
 from proofs.checker.errors import Invalid
-from proofs.checker.rankings.rows import Rows
 
 
 @final

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from proofs.checker.audit.fields import field, positions, typed
-from proofs.checker.audit.matrix import Row
+from proofs.checker.ercs import Row
 from proofs.checker.errors import Invalid
 from proofs.checker.rankings.premises import Premises
 

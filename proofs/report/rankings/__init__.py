@@ -8,8 +8,8 @@ from edra_core import InputError
 from edra_core.support.files import Kind, remove, write
 from edra_core.support.outputs import DOT, LATEX, SVG
 from proofs.audit.rankings import Rankings
-from proofs.report.rankings.drawing import dot, svg
-from proofs.report.rankings.hasse import hasse
+from proofs.audit.rankings.hasse import hasse
+from proofs.diagrams.drawing import dot, svg
 from proofs.report.rankings.latex import latex
 
 __all__ = ["write_rankings"]

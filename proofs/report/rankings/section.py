@@ -6,23 +6,30 @@ from markupsafe import Markup
 
 from edra_core import InputError
 from edra_core.formats import Data
-from proofs.audit.rankings import find_rankings, wording
-from proofs.report.rankings.drawing import svg
-from proofs.report.rankings.hasse import hasse
+from edra_core.formats.given import Given, given_rankings
+from proofs.audit.rankings import in_words, words
+from proofs.audit.rankings.hasse import hasse
+from proofs.audit.rankings.search import rankings_under
+from proofs.diagrams.drawing import svg
+from proofs.diagrams.text import clipped
 from proofs.report.rankings.tableaux import Tableaux
-from proofs.report.rendering import clipped, render
+from proofs.report.rendering import render
 
 MAX_CONSTRAINTS, MAX_ERCS = 100, 5000
 MAX_ARGUMENTS, MAX_CELLS = 40, 300
 
 
-def section(data: Data) -> Markup:
-    """HTML for consistent data. However large they are, it is not, and it is quick to make."""
+def section(data: Data, given: Given | None = None) -> Markup:
+    """HTML for consistent data. However large they are, it is not, and it is quick to make.
+
+    With no `given`, a grammar's fixed rankings count.
+    """
     if data.matrix.n > MAX_CONSTRAINTS or len({erc.cells for erc in data.matrix}) > MAX_ERCS:
         limits = f"{MAX_CONSTRAINTS} constraints or {MAX_ERCS:,} distinct ERCs"
         return _html(found=None, reason=f"the data have more than {limits}")
     try:
-        found = find_rankings(replace(data, constraints=tuple(map(clipped, data.constraints))))
+        short = replace(data, constraints=tuple(map(clipped, data.constraints)))
+        found = rankings_under(short, given or given_rankings(data))
     except InputError as error:
         return _html(found=None, reason=str(error))
     diagram = hasse(found)
@@ -37,4 +44,4 @@ def section(data: Data) -> Markup:
 
 
 def _html(**values: object) -> Markup:
-    return Markup(render("rankings.html", words=wording, **values))
+    return Markup(render("rankings.html", words=words, in_words=in_words, **values))

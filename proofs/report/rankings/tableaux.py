@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, product
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from edra_core import Erc
+from edra_core.fast.table import Table
 from edra_core.formats import Pair
+from edra_core.fusion import negation
 from edra_core.tableau import Mark
 from proofs.audit.rankings import Grounds, Rankings, in_words
-from proofs.audit.rankings.table import Table, negation
 
 MOST_STARS, MOST_COLUMNS = 6, 80
 
 
 class Cell(NamedTuple):
-    """`prefers` is W, L or nothing."""
+    """`prefers` is W, L or nothing. A `shaded` cell comes after the choice is made."""
 
     marks: str = ""
     prefers: str = ""
+    shaded: bool = False
 
 
 class Line(NamedTuple):
@@ -27,6 +30,7 @@ class Line(NamedTuple):
     label: str
     cells: Sequence[Cell]
     wins: bool = False
+    letter: str = ""
 
 
 class Tableau(NamedTuple):
@@ -74,11 +78,19 @@ class Tableaux:
         pairs = (self._found.data.pairs[i] for i in rows)
         for _, group in groupby(pairs, key=lambda pair: id(pair.tableau)):
             (tableau, winner, _), *_ = rivals = list(group)
-            cells = [Cell(_marks(winner.marks[k])) for k in columns]
-            yield Line(tableau.input, winner.output, cells, wins=True)
-            for pair in rivals:
-                cells = list(_loser(pair, columns, ranked=self._found.consistent))
-                yield Line(None, pair.loser.output, cells)
+            losers = [list(_loser(one, columns, ranked=self._found.consistent)) for one in rivals]
+            cells = [
+                Cell(_marks(winner.marks[k]), shaded=all(loser[i].shaded for loser in losers))
+                for i, k in enumerate(columns)
+            ]
+            yield Line(tableau.input, winner.output, cells, wins=True, letter=_letter(0))
+            for place, (pair, cells) in enumerate(zip(rivals, losers, strict=True), 1):
+                yield Line(None, pair.loser.output, cells, letter=_letter(place))
+
+
+def _letter(place: int) -> str:
+    """a. to z., and then aa., bb. and so on."""
+    return ascii_lowercase[place % 26] * (place // 26 + 1) + "."
 
 
 def _letters(erc: Erc, columns: Sequence[int]) -> list[Cell]:
@@ -91,7 +103,7 @@ def _loser(pair: Pair, columns: Sequence[int], *, ranked: bool) -> Iterator[Cell
     for k in columns:
         own, best = pair.loser.marks[k], pair.winner.marks[k]
         fatal = best + 1 if ranked and not decided and own > best else None
-        yield Cell(_marks(own, fatal), "W" if own > best else "L" if own < best else "")
+        yield Cell(_marks(own, fatal), "W" if own > best else "L" if own < best else "", decided)
         decided |= fatal is not None
 
 

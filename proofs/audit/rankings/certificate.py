@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from edra_core.fast.table import Table
 from edra_core.support.files import Name, Output, check_outputs
 from proofs.audit.certificates import (
     Fields,
@@ -11,8 +12,8 @@ from proofs.audit.certificates import (
     remove_stale,
     write_first,
 )
-from proofs.audit.rankings.results import Grounds, Rankings, Required, Sufficiency
-from proofs.audit.rankings.table import Table
+from proofs.audit.rankings.needs import find_needs
+from proofs.audit.rankings.result import Grounds, Rankings, Required, Sufficiency
 from proofs.checker import rankings as checker
 
 
@@ -58,6 +59,7 @@ def _numbers(found: Rankings, grounds: Grounds) -> list[int]:
 
 def _basis(found: Rankings) -> Fields:
     table = Table([one.erc for one in found.basis], found.ranking)
+    needs = find_needs(found.data, found.given, found.ranking, variants=False)
     return {
         "ranking": from_one(found.ranking),
         "basis": [
@@ -69,8 +71,8 @@ def _basis(found: Rankings) -> Fields:
             for one in found.basis
         ],
         "above": [from_one(table.top([k]).ranked) for k in range(found.data.matrix.n)],
-        "needed": from_one(found.needed),
-        "needed_suffice": found.needed_suffice,
+        "needed": from_one(needs.needed),
+        "needed_suffice": needs.suffice,
     }
 
 

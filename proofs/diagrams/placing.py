@@ -1,23 +1,20 @@
-"""Coordinates for a Hasse diagram, from the top down, in points for type of 11 points."""
+"""Coordinates for a graph, from the top down."""
 
-import textwrap
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, combinations, pairwise
-from math import dist, isqrt
+from math import dist
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from proofs.report.graph import Edge, Slot, layers, parts
-from proofs.report.rankings.hasse import Hasse, Node
+from proofs.diagrams.layers import Edge, Slot, layers, parts
 
-LINE = 13
 _GAP, _RISE, _MARGIN, _PAGE, _BEND = 14, 30, 6, 450, 20
-_WRAP, _SHUFFLED_EDGES, _SWEEPS = 28, 2500, 40
+_SHUFFLED_EDGES, _SWEEPS = 2500, 40
 
 Point = tuple[float, float]
+Size = tuple[float, float]
 
 
 class Box(NamedTuple):
@@ -27,7 +24,6 @@ class Box(NamedTuple):
     y: float
     width: float
     height: float
-    lines: Sequence[str] = ()
 
 
 class Placed(NamedTuple):
@@ -36,21 +32,16 @@ class Placed(NamedTuple):
     boxes: dict[str, Box]
     routes: dict[Edge, list[Point]]
 
-    @property
-    def paths(self) -> dict[Edge, list[tuple[float, ...]]]:
-        """Straight lines join the pieces: each end, and a cubic curve round each corner."""
-        return {
-            edge: [route[0], *map(_rounded, route, route[1:], route[2:]), route[-1]]
-            for edge, route in self.routes.items()
-        }
 
+def place(edges: list[Edge], sizes: Mapping[str, Size], *, even: bool = False) -> Placed:
+    """The connected parts stand side by side, in rows about as wide as a page.
 
-def place(diagram: Hasse) -> Placed:
-    """The connected parts stand side by side, in rows about as wide as a page."""
+    With `even`, the boxes of a layer are all as high as its highest.
+    """
     boxes: dict[str, Box] = {}
     paths: dict[Edge, list[Point]] = {}
-    groups = sorted(parts(list(diagram.edges)), key=len, reverse=True)
-    drawn = [_part(edges, diagram.nodes) for edges in groups]
+    groups = sorted(parts(edges), key=len, reverse=True)
+    drawn = [_part(group, sizes, even) for group in groups]
     room = max([_PAGE, *(part.width for part in drawn)])
     left = top = width = height = float(_MARGIN)
     for part in drawn:
@@ -63,42 +54,14 @@ def place(diagram: Hasse) -> Placed:
     return Placed(width + _MARGIN, height + _MARGIN, boxes, paths)
 
 
-def text_width(text: str) -> float:
-    """On the generous side for a serif font, since the reader's own is not known."""
-
-    def letter(char: str) -> float:
-        if unicodedata.combining(char):
-            return 0
-        if char in "MWmw@%&" or unicodedata.east_asian_width(char) in "WF":
-            return 10.5
-        return 4 if char in " iljtfrI.,:;'|!()[]/-" else 7.6 if char.isupper() else 6
-
-    return sum(map(letter, text))
-
-
-def _sized(node: Node | None) -> Box:
-    if node is None:
-        return Box(0, 0, 0, 0)
-    if node.kind == "junction":
-        return Box(0, 0, 20, 15, [node.label])
-    if node.kind == "group":
-        lines = [""]
-        for name in node.members:
-            if lines[-1] and len(lines[-1] + name) > max(_WRAP, 2 * isqrt(len(node.label))):
-                lines.append("")
-            lines[-1] += f"{name}, "
-        lines = [*(line.rstrip() for line in lines[:-1]), lines[-1].removesuffix(", ")]
-        return Box(0, 0, max(map(text_width, lines)) + 8, LINE * len(lines) + 6, lines)
-    lines = textwrap.wrap(node.label, _WRAP) or [""]
-    return Box(0, 0, max(map(text_width, lines)), LINE * len(lines) + 4, lines)
-
-
-def _part(edges: list[Edge], nodes: Mapping[str, Node]) -> Placed:
+def _part(edges: list[Edge], sizes: Mapping[str, Size], even: bool) -> Placed:
     source = Random(0)
     orders = [source.sample(edges, len(edges)) for _ in range(_SHUFFLED_EDGES // (len(edges) + 40))]
     rows, routes = min(map(layers, [edges, *orders]), key=lambda found: _crossings(*found))
     links = [link for route in routes.values() for link in pairwise(route)]
-    boxes = {s: _sized(nodes[s] if isinstance(s, str) else None) for row in rows for s in row}
+    boxes = {
+        s: Box(0, 0, *(sizes[s] if isinstance(s, str) else (0, 0))) for row in rows for s in row
+    }
     x = _across(rows, links, boxes)
     left = min(x[slot] - box.width / 2 for slot, box in boxes.items())
 
@@ -108,7 +71,9 @@ def _part(edges: list[Edge], nodes: Mapping[str, Node]) -> Placed:
         for slot in row:
             box = boxes[slot]
             boxes[slot] = box._replace(
-                x=x[slot] - left, y=top + height / 2, height=box.height or height
+                x=x[slot] - left,
+                y=top + height / 2,
+                height=height if even else box.height or height,
             )
         slant = max((abs(x[a] - x[b]) for a, b in links if a in row), default=0)
         bottom = top + height
@@ -179,6 +144,16 @@ def _path(route: Sequence[Box], named: Mapping[str, Box]) -> list[Point]:
         i = next(clear, i + 1)
         path.append(points[i])
     return path
+
+
+def pieces(route: Sequence[Point]) -> list[tuple[float, ...]]:
+    """Straight lines join them: each end, and a cubic curve round each corner."""
+    return [route[0], *map(_rounded, route, route[1:], route[2:]), route[-1]]
+
+
+def svg_path(route: Sequence[Point]) -> str:
+    forms = {2: "{:.1f} {:.1f}", 8: "{:.1f} {:.1f}C" + " ".join(["{:.1f}"] * 6)}
+    return "M" + "L".join(forms[len(piece)].format(*piece) for piece in pieces(route))
 
 
 def _rounded(before: Point, corner: Point, after: Point) -> tuple[float, ...]:

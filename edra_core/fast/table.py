@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from typing import NamedTuple, final
 
-from edra_core import Erc
+from edra_core.erc import Erc
 
 _ONLY_W, _ONLY_L = str.maketrans("WLe", "100"), str.maketrans("WLe", "010")
 
@@ -23,11 +23,6 @@ def masks(cells: str) -> tuple[int, int]:
     """The places of the Ws, and of the Ls."""
     backwards = "e" + cells[::-1]
     return int(backwards.translate(_ONLY_W), 2), int(backwards.translate(_ONLY_L), 2)
-
-
-def negation(erc: Erc) -> Erc:
-    """A ranking satisfies just one of the two, if the ERC has a W or an L."""
-    return Erc.of(len(erc), erc.losers, erc.winners)
 
 
 def satisfies(ranking: Iterable[int], erc: Erc) -> bool:

@@ -1,29 +1,29 @@
 """From data, claims and given rankings to all the findings."""
 
-import os
 from collections.abc import Iterable, Sequence
 
 from edra_core import Erc, InputError, Matrix, stratify
+from edra_core.fast.table import Table, satisfies
 from edra_core.formats import Data
 from edra_core.formats.arguments import as_data
-from edra_core.formats.given import given_rankings
-from edra_core.formats.statements import read_ranking
+from edra_core.formats.given import Given, Sources, given_rankings
+from edra_core.formats.statements import EXAMPLE, read_ranking
+from edra_core.fusion import fuse, weakens
 from proofs.audit.conflict import find_conflict
+from proofs.audit.consistency import weighting
 from proofs.audit.rankings.basis import skeletal_basis
-from proofs.audit.rankings.evidence import Evidence
-from proofs.audit.rankings.results import Argument, Grounds, Ranking, Rankings, Sufficiency
-from proofs.audit.rankings.table import Table, satisfies
+from proofs.audit.rankings.grounds import Evidence
+from proofs.audit.rankings.needs import find_needs
+from proofs.audit.rankings.result import Argument, Grounds, Ranking, Rankings, Sufficiency
 
 MAX_CONSTRAINTS = 1000
-
-_Source = str | os.PathLike[str]
 
 
 def find_rankings(
     data: Data | Matrix,
     *,
     require: str | Iterable[str] = (),
-    given: _Source | Iterable[_Source] = (),
+    given: Sources = (),
     fixed: bool = True,
 ) -> Rankings:
     """Find the ranking arguments in the data, and judge each ranking in `require`.
@@ -36,14 +36,22 @@ def find_rankings(
     (['WLL'], [True, False])
     """
     data = as_data(data)
+    texts = (
+        [require] if isinstance(require, str) or not isinstance(require, Iterable) else [*require]
+    )
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError(f"`require` takes a text, or a list of texts; {EXAMPLE}")
+    claims = tuple(erc for text in texts for erc in read_ranking("--require", text, data))
+    return rankings_under(data, given_rankings(data, given, fixed=fixed), claims)
+
+
+def rankings_under(data: Data, given: Given, claims: tuple[Erc, ...] = ()) -> Rankings:
     if data.matrix.n > MAX_CONSTRAINTS:
         raise InputError(
             f"{data.matrix.n:,} constraints are above the limit of {MAX_CONSTRAINTS:,} for "
             "ranking arguments; use fewer"
         )
-    texts = [require] if isinstance(require, str) else require
-    claims = tuple(erc for text in texts for erc in read_ranking("--require", text, data))
-    known, own = given_rankings(data, given, fixed=fixed)
+    known, own = given
 
     # A conflict within the data is not to be blamed on a given ranking.
     for matrix in (data.matrix, Matrix([*data.matrix, *known])) if known else (data.matrix,):
@@ -52,14 +60,15 @@ def find_rankings(
             conflict = Grounds(
                 tuple(i for i in rows if i < m), tuple(i - m for i in rows if i >= m)
             )
-            return Rankings(data, known, own, claims, conflict)
+            weights = weighting(data, known) if conflict.rows else None
+            return Rankings(data, known, own, claims, conflict, weights)
 
     ranking = tuple(k for stratum in strata.strata for k in stratum)
     evidence = Evidence(data.matrix, known, ranking)
     basis = skeletal_basis(evidence.table.rows, ranking)
     necessary = evidence.necessary(ranking, evidence.table.all)
     shown = set(evidence.necessary(ranking, evidence.own) if known else necessary)
-    spare = {k for k in ranking if evidence.can_spare([k])}
+    needs = find_needs(data, known, ranking)
     return Rankings(
         data,
         known,
@@ -67,19 +76,22 @@ def find_rankings(
         claims,
         conflict=None,
         ranking=ranking,
-        basis=tuple(_argument(evidence, erc) for erc in basis),
+        basis=tuple(_argument(evidence, data, known, erc) for erc in basis),
         necessary=necessary,
         assumed=tuple(pair for pair in necessary if pair not in shown),
-        needed=tuple(k for k in range(data.matrix.n) if k not in spare),
-        needed_suffice=evidence.can_spare(spare),
+        needed=needs.needed,
+        needed_suffice=needs.suffice,
+        needed_by_variants=needs.by_variants,
         required=tuple(map(evidence.verdict, claims)),
         sufficiency=_sufficiency(data, Table(claims + known, ranking), basis) if claims else None,
     )
 
 
-def _argument(evidence: Evidence, erc: Erc) -> Argument:
+def _argument(evidence: Evidence, data: Data, given: Sequence[Erc], erc: Erc) -> Argument:
     grounds = evidence.grounds(erc)
     assert grounds is not None, "the evidence entails its basis"
+    cited = [data.matrix.rows[i] for i in grounds.rows] + [given[i] for i in grounds.given]
+    assert weakens(erc, fuse(cited)), "the reference agrees"
     return Argument(erc, grounds)
 
 

@@ -5,6 +5,8 @@ from typing import final
 
 from edra_core import Erc
 from edra_core.formats import Data
+from edra_core.support.phrases import abridged
+from proofs.audit.consistency import Weighting
 
 Ranking = tuple[int, ...]
 """Every column, highest first."""
@@ -65,14 +67,14 @@ class Sufficiency:
 
 
 @final
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Rankings:
-    """With a `conflict`, nothing is concluded, and the fields after it are empty.
+    """With a `conflict`, `weighting` says whether weights would fit, and the rest is empty.
 
     The first `fixed` of the `given` rankings come from the data's own file. `ranking` is one that
     fits. `necessary` has each (h, k) with h above k in all that fit, and `assumed` those of them
     that the data alone do not show. `needed_suffice` says whether the constraints that are not
-    `needed` can all go at once.
+    `needed` can all go at once. Those `needed_by_variants` are needed for rarer forms alone.
     """
 
     data: Data
@@ -80,12 +82,14 @@ class Rankings:
     fixed: int
     claims: tuple[Erc, ...]
     conflict: Grounds | None
+    weighting: Weighting | None = None
     ranking: Ranking = ()
     basis: tuple[Argument, ...] = ()
     necessary: tuple[tuple[int, int], ...] = ()
     assumed: tuple[tuple[int, int], ...] = ()
     needed: tuple[int, ...] = ()
     needed_suffice: bool = False
+    needed_by_variants: tuple[int, ...] = ()
     required: tuple[Required, ...] = ()
     sufficiency: Sufficiency | None = None
 
@@ -95,5 +99,22 @@ class Rankings:
 
     @property
     def ok(self) -> bool:
-        """Whether some ranking fits, and every claim holds."""
-        return self.consistent and all(one.holds for one in self.required)
+        """Whether some ranking fits, no loser ties with its winner, and every claim holds."""
+        return self.consistent and not self.data.ties and all(one.holds for one in self.required)
+
+    def __repr__(self) -> str:
+        from proofs.audit.rankings.words import cited, lines
+
+        rows = abridged(cited(self, self.conflict)) if self.conflict else []
+        return "\n  ".join(["\n".join(lines(self)), *rows])
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows the diagram, with the verdict, if there is one to draw."""
+        from proofs.audit.rankings.hasse import hasse
+        from proofs.audit.rankings.words import summary
+        from proofs.diagrams.drawing import svg
+
+        if not self.basis:
+            return None
+        diagram = hasse(self)
+        return svg(diagram._replace(legend=list(dict.fromkeys(summary(self) + diagram.legend))))

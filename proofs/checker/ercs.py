@@ -1,4 +1,4 @@
-"""The two kinds of evidence about rankings: a fusion of rows, and the top of a ranking.
+"""The algebra of ERCs, and its two kinds of evidence: a fusion of rows, and the top of a ranking.
 
 A set of rows is an integer with one bit a row. Whatever satisfies some rows satisfies their fusion,
 and any ERC with more Ws or fewer Ls (`fusion.sound`). A top that violates no row can be completed
@@ -7,10 +7,14 @@ by any ranking that fits them all, since each row is decided by its highest W or
 
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
-from typing import final
+from typing import NamedTuple, final
 
 from proofs.checker.audit.fields import Meter
-from proofs.checker.audit.matrix import Row
+
+
+class Row(NamedTuple):
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
 
 
 @final
@@ -63,13 +67,15 @@ class Rows:
             undecided ^= undecided & (self.wins[k] | self.loses[k])
         return violated, undecided
 
-    def search(self, order: Sequence[int], barred: Collection[int] = ()) -> tuple[list[int], int]:
+    def search(
+        self, order: Sequence[int], barred: Collection[int] = (), among: int | None = None
+    ) -> tuple[list[int], int]:
         """A longest top without the barred columns, and the rows that it leaves.
 
         It needs no trust: what it finds goes to `apply`, `entail` or `conflict`.
         """
-        top, left, waiting = [], self.all, dict.fromkeys(k for k in order if k not in barred)
-        before = -1
+        top, waiting = [], dict.fromkeys(k for k in order if k not in barred)
+        left, before = self.all if among is None else among, -1
         while before != len(waiting):
             self._pay(before := len(waiting))
             for k in list(waiting):

@@ -4,70 +4,57 @@
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import accumulate
-from typing import Literal, NamedTuple
 
+from edra_core.formats.statements import names
 from edra_core.support.phrases import counted
-from proofs.audit.rankings import Rankings
-from proofs.audit.rankings.wording import names
-from proofs.report.graph import Edge
+from proofs.audit.rankings import words
+from proofs.audit.rankings.result import Rankings
+from proofs.diagrams.drawing import Diagram, Node, Style
+from proofs.diagrams.layers import Edge
 
 MAX_DASHED, MAX_UNGROUPED, MAX_LINES = 100, 20, 1000
-
-Style = Literal["necessary", "assumed", "either"]
-
-
-class Node(NamedTuple):
-    """An `echo` repeats a constraint above a junction, where its own node lies below."""
-
-    kind: Literal["constraint", "junction", "echo", "group"]
-    label: str
-    members: Sequence[str] = ()
+_TITLE = "Hasse diagram of the rankings"
 
 
-class Hasse(NamedTuple):
-    """Each edge leads downwards. `legend` is what a reader must be told, a sentence an item."""
-
-    nodes: dict[str, Node]
-    edges: dict[Edge, Style]
-    legend: list[str]
-
-
-def hasse(found: Rankings, *, grouped: bool = True) -> Hasse:
+def hasse(found: Rankings, *, grouped: bool = True) -> Diagram:
     """A large diagram that is `grouped` must fit a page: what has the same lines shares a node."""
     constraints, assumed = found.data.constraints, set(found.assumed)
-    nodes = {f"c{k + 1}": Node("constraint", constraints[k]) for k in found.ranking}
+    nodes = {f"c{k + 1}": Node("name", constraints[k]) for k in found.ranking}
     edges: dict[Edge, Style] = {
         (f"c{h + 1}", f"c{k + 1}"): "assumed" if (h, k) in assumed else "necessary"
         for h, k in _covers(found)
     }
-    disjunctions = [one.erc for one in found.basis if len(one.erc.winners) > 1]
-    dashed = accumulate(len(erc.winners + erc.losers) for erc in disjunctions)
+    disjunctions = [one for one in found.basis if len(one.erc.winners) > 1]
+    dashed = accumulate(len(one.erc.winners + one.erc.losers) for one in disjunctions)
     fitting = sum(total <= MAX_DASHED for total in dashed)
-    for number, erc in enumerate(disjunctions[:fitting], 1):
+    for number, one in enumerate(disjunctions[:fitting], 1):
+        erc = one.erc
+        style: Style = "assumed-either" if one.grounds.given else "either"
         nodes[junction := f"or{number}"] = Node("junction", "or")
-        edges.update(dict.fromkeys([(junction, f"c{k + 1}") for k in erc.losers], "either"))
+        edges.update(dict.fromkeys([(junction, f"c{k + 1}") for k in erc.losers], style))
         lower = _reached(junction, edges)
         for k in erc.winners:
             if (above := f"c{k + 1}") in lower:
                 nodes[above := f"{junction}c{k + 1}"] = Node("echo", f"({constraints[k]})")
-            edges[above, junction] = "either"
+            edges[above, junction] = style
 
     drawn = {id for edge in edges for id in edge}
-    if grouped and sum(nodes[id].kind == "constraint" for id in drawn) > MAX_UNGROUPED:
+    if grouped and sum(nodes[id].kind == "name" for id in drawn) > MAX_UNGROUPED:
         for columns in _alike(found, edges):
             first, *others = [f"c{k + 1}" for k in columns]
             members = [names(found.data, [k]) for k in columns]
             nodes[first] = Node("group", ", ".join(members), members)
             drawn.difference_update(others)
     edges = {edge: style for edge, style in edges.items() if drawn.issuperset(edge)}
+    caveats = [words.headline(found)] * bool(found.data.ties) + words.assumptions(found)
     if grouped and len(edges) > MAX_LINES:
-        return Hasse({}, {}, [f"Not drawn: {len(edges):,} lines are too many. DOT has them all."])
+        refusal = f"Not drawn: {len(edges):,} lines are too many. DOT has them all."
+        return Diagram(_TITLE, {}, {}, [refusal, *caveats])
     nodes = {id: node for id, node in nodes.items() if id in drawn}
-    return Hasse(
-        nodes, edges, _legend(found, nodes, set(edges.values()), len(disjunctions) - fitting)
-    )
+    legend = _legend(found, nodes, set(edges.values()), len(disjunctions) - fitting)
+    return Diagram(_TITLE, nodes, edges, caveats + legend)
 
 
 def _covers(found: Rankings) -> list[tuple[int, int]]:
@@ -83,7 +70,7 @@ def _alike(found: Rankings, edges: dict[Edge, Style]) -> list[list[int]]:
     """Sets of constraints with the same lines. Alternatives stay apart: a group means "each"."""
     lines = defaultdict(set)
     for (upper, lower), style in edges.items():
-        lines[upper].add((upper if style == "either" else "down", lower, style))
+        lines[upper].add((upper if "either" in style else "down", lower, style))
         lines[lower].add(("up", upper, style))
     groups = defaultdict(list)
     for k in sorted(found.ranking):
@@ -107,7 +94,7 @@ def _legend(found: Rankings, nodes: dict[str, Node], styles: set[Style], undrawn
     legend, kinds = [], {node.kind for node in nodes.values()}
     if found.necessary:
         legend.append("A solid line leads down from a constraint to one that it must dominate.")
-    if "assumed" in styles:
+    if styles & {"assumed", "assumed-either"}:
         legend.append("A thick grey line rests on the given rankings.")
     if "junction" in kinds:
         legend.append(
