@@ -29,9 +29,22 @@ from proofs.claims.beyond import (
     ladder,
     no_margin,
     noise,
+    own_loser,
     rcd,
     rcd_stages,
     separation,
+)
+from proofs.claims.beyond.chance import (
+    audited,
+    drift,
+    gla,
+    loud,
+    means,
+    mixture,
+    multipliers,
+    never,
+    runaway,
+    sampling,
 )
 from proofs.claims.slides import inexact, perceptron
 from proofs.verdict.collecting import claims_in
@@ -68,5 +81,16 @@ CLAIMS = claims_in(
     harmonic,
     no_margin,
     noise,
+    own_loser,
+    drift,
+    sampling,
+    mixture,
+    runaway,
+    gla,
+    multipliers,
+    never,
+    loud,
+    audited,
+    means,
 )
 """Every claim of the suite by its id, each module after those that it cites."""

@@ -239,13 +239,37 @@ COVERAGE: Mapping[tuple[str, str], tuple[Item, ...]] = {
             "RCD",
             "Recursive Constraint Demotion, after Tesar and Smolensky 1998",
             "rcd.stages",
+            "rcd.sound",
+            "rcd.depth",
             "rcd.highest",
             "rcd.failure",
             "rcd.demotion",
         ),
-        _checked("EDCD", "its error-driven form, after the same", "edcd.bound"),
+        _checked("EDCD", "its error-driven form, after the same", "edcd.bound", "edcd.floors"),
         _checked("Fusion", "what ERCs demand together, after Prince 2002", "fusion.sound"),
         _checked("Noise", "bounded noise and corrupted data, after Magri 2016", "noise.bound"),
+    ),
+    (NEIGHBOURS, "Noise and chance"): (
+        _checked(
+            "Any noise", "the errors of one run", "noise.loud", "noise.rows", "noise.plasticity"
+        ),
+        _checked("Random noise", "the mean errors", "noise.mean", "noise.schedule"),
+        _checked("Never", "divergence under any noise", "noise.multipliers", "noise.never"),
+        _checked(
+            "Random order",
+            "the trials before convergence",
+            "chance.drift",
+            "sampling.trials",
+            "sampling.tail",
+        ),
+        _checked("The GLA", "its mean errors", "gla.mean"),
+        _checked(
+            "Variation",
+            "frequencies that no grammar matches",
+            "variation.mixture",
+            "variation.drift",
+        ),
+        _checked("Own loser", "a learner that picks its loser", "own-loser", "own-loser.converse"),
     ),
     (NEIGHBOURS, "Weights"): (
         _checked(

@@ -26,6 +26,8 @@ p = Function("p")
 """The promotion at error t."""
 q = Function("q")
 """The promotion for row i, where that depends on the row alone."""
+rule = Function("rule", 2)
+"""The promotion for l demoted constraints and w Ws."""
 alpha = Function("α")
 """A coefficient for each row."""
 

@@ -87,6 +87,18 @@ def sum_of_one_term(proof: Proof) -> Fact:
     return proof.qed()
 
 
+@lemma(N >= 0, then=count(N, P) == total(N, lambda k: If(P(k), 1, 0)))
+def count_is_a_sum(proof: Proof) -> Fact:
+    return proof.qed()
+
+
+@lemma(N >= 0, then=total(N, lambda k: x * f(k)) == x * total(N, f))
+def sum_scaled(proof: Proof) -> Fact:
+    so_far = total(j, lambda k: x * f(k)) == x * total(j, f)
+    return proof.induct("term by term", so_far, on=j, upto=N).at(N)
+
+
+plus = define("plus", [x], If(x > 0, x, 0), "x if it is positive, and else 0")
 F = Function("F", 2)
 
 
@@ -124,6 +136,14 @@ _scaled = Lemma(id="scaled", then=Implies(y == z, x * y == x * z))
 def scaled(proof: Proof, factor: Expr, unknown: Expr, value: Value) -> Fact:
     """If `unknown` is this number, then factor·unknown is a plain multiple of the factor."""
     return proof.cite(_scaled, {x: factor, y: unknown, z: lift(value)})
+
+
+_multiplied = Lemma(id="multiplied", then=Implies(And(x >= 0, y <= z), x * y <= x * z))
+
+
+def multiplied(proof: Proof, factor: Value, smaller: Value, larger: Value) -> Fact:
+    """A factor that is not negative keeps the order of two numbers."""
+    return proof.cite(_multiplied, {x: factor, y: smaller, z: larger})
 
 
 def chosen_sum(size: Value, chosen: Callable[[Expr], Expr], values: Vector) -> Expr:

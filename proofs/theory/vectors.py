@@ -1,8 +1,9 @@
 """Vectors of any dimension n, and runs of the perceptron."""
 
-from proofs.language import Function, Real, define, forall, total
+from proofs.language import Expr, Function, Real, Vector, define, forall, total
 from proofs.language.sizes import T, n
-from proofs.theory.sums import f, g
+from proofs.tactics import Fact, Proof, lemma
+from proofs.theory.sums import f, g, j, v, x
 
 w = Function("w", 2)
 """`w[t]` is the weight vector after t updates."""
@@ -26,3 +27,17 @@ separated = forall(T, lambda t: dot(u, difference[t]) >= margin)
 violations = forall(T, lambda t: violation(w[t], difference[t]))
 within_radius = forall(T, lambda t: norm2(difference[t]) <= radius**2)
 with_slack = forall(T, lambda t: dot(u, difference[t]) >= 1 - slack(t))
+
+_moved = forall(n, lambda k: g(k) == f(k) + x * v(k))
+
+
+@lemma(_moved, then=dot(u, g) == dot(u, f) + x * dot(u, v))
+def dot_moves(proof: Proof) -> Fact:
+    def so_far(values: Vector) -> Expr:
+        return total(j, lambda k: u(k) * values(k))
+
+    each = proof.fix(j, below=n).have(
+        "one column", u(j) * g(j) == u(j) * f(j) + x * (u(j) * v(j)), by=[_moved]
+    )
+    summed = so_far(g) == so_far(f) + x * so_far(v)
+    return proof.induct("all of them", summed, on=j, upto=n, by=[each.at(j)]).at(n)

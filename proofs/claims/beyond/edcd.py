@@ -3,6 +3,7 @@
 from edra_core import bounds, learn
 from edra_core.edcd import EDCD
 from proofs.claims.appendices.descent import counts_at_an_error
+from proofs.claims.appendices.invariant import FLOORS, floor, floors_fit
 from proofs.claims.beyond.rcd import FITTING, SOURCE, rcd_succeeds
 from proofs.language import And, Expr, If, Implies, define, exists, forall, total
 from proofs.language.sizes import T, n
@@ -15,7 +16,7 @@ from proofs.theory.strata import fits, from_the_top, positions_are_a_hierarchy, 
 from proofs.theory.sums import k, least_is_least, t, v
 from proofs.theory.values import run_model
 from proofs.verdict.claim import claim
-from proofs.verdict.evaluate import Model
+from proofs.verdict.evaluate import Model, assign
 
 edcd = define(
     "edcd",
@@ -51,37 +52,51 @@ def one_move(proof: Proof) -> Fact:
     return proof.qed(by=[top])
 
 
-def _above_strata(t: Expr) -> Expr:
-    return forall(n, lambda k: theta(t, k) >= theta(0, k) - s(k))
+def _above(t: Expr) -> Expr:
+    return forall(n, lambda k: theta(t, k) >= floor(k))
 
 
-_within = And(_above_strata(T), T <= total(n, s))
+def _run() -> list[Model]:
+    run = run_model(FITTING, learn(FITTING, EDCD))
+    return [{**run, **strata_model(FITTING), **assign({floor: [0, -1, -2, -1]})}]
 
 
-@lemma(errors, edcd_updates, equal_start, from_the_top(s), fits(s), then=_within)
-def within_a_hierarchy(proof: Proof) -> Fact:
+_room = total(n, lambda k: theta(0, k) - floor(k))
+
+
+@claim(
+    "edcd.floors",
+    source=SOURCE,
+    statement="From any start, take floors f, at or below the start, by which each L of each row "
+    "has a W at least 1 above it. Then Error-Driven Constraint Demotion takes no value below its "
+    "floor, and makes at most Σ (start(k) − f(k)) errors.",
+    given={"errors": errors, "EDCD's updates": edcd_updates, **FLOORS},
+    then=And(_above(T), T <= _room),
+    examples=_run,
+)
+def floors(proof: Proof) -> Fact:
     now = proof.fix(t, below=T)
     column, move = now.fix(k, below=n), proof.cite(one_move, v=theta[t], e=erc(t))
 
     def not_far_below(h: Expr) -> Expr:
-        return And(s(h) < s(k), theta(t + 1, k) >= theta(t, h) - 1)
+        return And(floor(h) >= floor(k) + 1, theta(t + 1, k) >= theta(t, h) - 1)
 
     has_w = column.have(
-        "a demoted constraint has a W in a higher stratum of s",
-        Implies(demoted(t, k), exists(n, lambda h: And(W(erc(t)(h)), s(h) < s(k)))),
-        by=[fits(s), errors],
+        "a demoted constraint has a W with a higher floor",
+        Implies(demoted(t, k), exists(n, lambda h: And(W(erc(t)(h)), floor(h) >= floor(k) + 1))),
+        by=[floors_fit(floor), errors],
     )
     lands = column.have(
         "and lands at most 1 below it",
         If(demoted(t, k), exists(n, not_far_below), theta(t + 1, k) == theta(t, k)),
         by=[has_w, move, edcd_updates],
     )
-    floors = proof.induct(
-        "so no constraint falls below its stratum in s",
-        _above_strata(t),
+    above = proof.induct(
+        "so no constraint falls below its floor",
+        _above(t),
         on=t,
         upto=T,
-        by=[lands, equal_start, from_the_top(s)],
+        by=[lands, FLOORS["floors ≤ start"]],
     )
     drops = column.have(
         "each demotion is by at least 1",
@@ -102,14 +117,23 @@ def within_a_hierarchy(proof: Proof) -> Fact:
     )
     limited = proof.have(
         "and the sum can fall only so far",
-        total(n, theta[0]) - total(n, theta[T]) <= total(n, s),
-        by=[floors.at(T)],
+        total(n, theta[0]) - total(n, theta[T]) <= _room,
+        by=[above.at(T)],
     )
-    return proof.qed(by=[floors.at(T), falls.at(T), limited])
+    return proof.qed(by=[above.at(T), falls.at(T), limited])
 
 
-def _run() -> list[Model]:
-    return [{**run_model(FITTING, learn(FITTING, EDCD)), **strata_model(FITTING)}]
+_within = And(forall(n, lambda k: theta(T, k) >= theta(0, k) - s(k)), T <= total(n, s))
+
+
+@lemma(errors, edcd_updates, equal_start, from_the_top(s), fits(s), then=_within)
+def within_a_hierarchy(proof: Proof) -> Fact:
+    def floor(k: Expr) -> Expr:
+        return theta(0, k) - s(k)
+
+    fit = proof.have("its strata give floors", floors_fit(floor), by=[fits(s), equal_start])
+    room = proof.have("the room", total(n, lambda k: theta(0, k) - floor(k)) == total(n, s))
+    return proof.qed(by=[proof.cite(floors, f=floor), fit, room, from_the_top(s)])
 
 
 @claim(

@@ -12,34 +12,57 @@ from proofs.claims.appendices.descent import (
     weighted_sum,
 )
 from proofs.claims.appendices.invariant import FLOORS, floor
-from proofs.language import And, Expr, Function, Implies, count, define, forall
+from proofs.language import And, Expr, Implies, count, define, exists, forall
 from proofs.language.sizes import T, m, n
-from proofs.tactics import Fact, Proof
+from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.ercs import L, W, a, winners
 from proofs.theory.lightest import no_later, the_lightest_weigh_least
-from proofs.theory.runs import demoted, erc, errors, l, p, promotion_nonnegative, r, updates, w
-from proofs.theory.sums import chosen_sum, counting, h, i, t
+from proofs.theory.runs import (
+    demoted,
+    errors,
+    l,
+    p,
+    promotion_nonnegative,
+    r,
+    rule,
+    updates,
+    w,
+)
+from proofs.theory.sums import Q, chosen_sum, counting, h, i, t
 from proofs.theory.values import run_model
 from proofs.verdict.claim import claim
 from proofs.verdict.evaluate import Model, assign
-
-rule = Function("rule", 2)
-"""The promotion for l demoted constraints and w Ws."""
 
 
 def _lightest(i: Expr, h: Expr) -> Callable[[Expr], Expr]:
     return lambda k: And(L(a(i, k)), no_later(weight, k, h))
 
 
+def fall_on(i: Expr, lowered: Callable[[Expr], Expr]) -> Expr:
+    """By how much Σ c·θ falls at an update on row i that demotes these."""
+    gained = chosen_sum(n, lambda k: W(a(i, k)), weight)
+    return chosen_sum(n, lowered, weight) - rule(count(n, lowered), winners(a[i])) * gained
+
+
 least_fall = define(
     "least_fall",
     [i, h],
-    chosen_sum(n, _lightest(i, h), weight)
-    - rule(count(n, _lightest(i, h)), winners(a[i])) * chosen_sum(n, lambda k: W(a(i, k)), weight),
+    fall_on(i, _lightest(i, h)),
     "by how much Σ c·θ falls at an update on row i that demotes its lightest Ls, up to h",
 )
-_weights_fit = forall(m, lambda i: forall(n, lambda h: Implies(L(a(i, h)), least_fall(i, h) >= 1)))
+weights_fit = forall(m, lambda i: forall(n, lambda h: Implies(L(a(i, h)), least_fall(i, h) >= 1)))
 _by_the_rule = forall(T, lambda t: p(t) == rule(l(t), w(t)))
+_some_ls = And(exists(n, Q), forall(n, lambda k: Implies(Q(k), L(a(i, k)))))
+
+
+@lemma(weights_fit, i >= 0, i < m, _some_ls, then=fall_on(i, Q) >= 1)
+def any_ls_weigh_enough(proof: Proof) -> Fact:
+    some = proof.have("some are demoted", count(n, Q) >= 1, by=[counting(proof, Q)])
+    lightest = proof.cite(the_lightest_weigh_least, P=lambda k: L(a(i, k)), v=weight)
+    fit = proof.fix(h, below=n).have(
+        "the lightest Ls fit", Implies(L(a(i, h)), least_fall(i, h) >= 1), by=[weights_fit]
+    )
+    return proof.qed("and as many others weigh no less", by=[some, lightest, fit])
 
 
 def _calibrated_run() -> list[Model]:
@@ -64,7 +87,7 @@ def _calibrated_run() -> list[Model]:
         "promotion ≥ 0": promotion_nonnegative,
         **FLOORS,
         "weights ≥ 0": no_negative_weight,
-        "weights fit": _weights_fit,
+        "weights fit": weights_fit,
     },
     then=T <= down_to_the_floors,
     examples=_calibrated_run,
@@ -73,21 +96,9 @@ def _calibrated_run() -> list[Model]:
 )
 def rows(proof: Proof) -> Fact:
     now = proof.fix(t, below=T)
-
-    def lowered(k: Expr) -> Expr:
-        return demoted(t, k)
-
-    row = now.have(
-        "an error on a row demotes some of its Ls",
-        And(r(t) >= 0, r(t) < m, l(t) >= 1, p(t) == rule(l(t), w(t))),
-        by=[errors, _by_the_rule, counting(now, lowered)],
+    enough = proof.cite(any_ls_weigh_enough, i=r(t), Q=lambda k: demoted(t, k))
+    falls = now.have(
+        "an error demotes some Ls of a row", fall(t) >= 1, by=[errors, _by_the_rule, enough]
     )
-    lightest = proof.cite(the_lightest_weigh_least, P=lambda k: L(erc(t)(k)), Q=lowered, v=weight)
-    fit = now.fix(h, below=n).have(
-        "its lightest Ls fit",
-        Implies(L(erc(t)(h)), least_fall(r(t), h) >= 1),
-        by=[row, _weights_fit],
-    )
-    falls = now.have("and as many others weigh no less", fall(t) >= 1, by=[row, lightest, fit])
     always = proof.have("so the weighted sum falls at each error", each_falls, by=[falls])
     return proof.qed(by=[weighted_sum, always])

@@ -12,7 +12,6 @@ from proofs.language import (
     Implies,
     Int,
     Not,
-    Real,
     Value,
     count,
     define,
@@ -26,13 +25,12 @@ from proofs.theory.ercs import W, a, e, satisfies, undominated
 from proofs.theory.runs import p, promotion_nonnegative, start_spread, step, theta
 from proofs.theory.strata import fits, from_the_top, s
 from proofs.theory.sums import h, k, least_is_least, t
+from proofs.theory.trials import epsilon, noise
 from proofs.verdict.claim import claim
 
 fed = Function("b", 2, INT)
 """`fed[t]` is the ERC of update t, which may be no row of the matrix."""
-epsilon = Function("ε", 2)
-"""`epsilon[t]` is the noise on the values at update t."""
-noise, most_corrupted = Real("N"), Int("E")
+most_corrupted = Int("E")
 
 genuine = define(
     "genuine",
@@ -156,7 +154,7 @@ def noisy_floors(proof: Proof) -> Fact:
     ),
     note="The strata of Recursive Constraint Demotion give the least Σ s(k). An update that lowers "
     "the sum has an undominated L, so it is an error on θ + ε: that needs no hypothesis. With the "
-    "promotion l/(w+1), K = n will do. Gaussian noise is not bounded, and is not covered.",
+    "promotion l/(w+1), K = n will do. Gaussian noise is not bounded: see noise.mean.",
 )
 def bound(proof: Proof) -> Fact:
     fallen = total(n, theta[0]) - total(n, theta[T])

@@ -1,14 +1,14 @@
 """Recursive Constraint Demotion, after Tesar and Smolensky 1998."""
 
-from edra_core import RULES, Matrix, learn
+from edra_core import RULES, Matrix, bounds, learn
 from proofs.claims.appendices.demotion import demotions, demotions_count, no_promotion
 from proofs.claims.appendices.invariant import floors_fit, floors_hold, only_undominated_fall
-from proofs.language import And, Expr, Implies, Int, Not, exists, forall
+from proofs.language import And, Expr, If, Implies, Int, Not, count, exists, forall, total
 from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.ercs import consistent, position, rho
 from proofs.theory.inconsistency import no_ranking_fits, stuck
-from proofs.theory.positions import positions_in_range
+from proofs.theory.positions import positions_follow_the_ranking, positions_in_range, positions_sum
 from proofs.theory.runs import converged, demoted, errors, from_zero, theta, updates
 from proofs.theory.strata import (
     fits,
@@ -22,7 +22,7 @@ from proofs.theory.strata import (
     strata_model,
     waits,
 )
-from proofs.theory.sums import counting, j, k
+from proofs.theory.sums import chosen_sum, counting, j, k
 from proofs.theory.values import run_model
 from proofs.verdict.claim import claim
 from proofs.verdict.evaluate import Model, assign
@@ -70,6 +70,80 @@ def nothing_is_higher(proof: Proof) -> Fact:
     )
 
 
+@claim(
+    "rcd.sound",
+    source=SOURCE,
+    statement="On any matrix, if Recursive Constraint Demotion places every constraint, its strata "
+    "s fit the matrix.",
+    given={"s is RCD's": rcd(s), "all are placed": _all_placed},
+    then=fits(s),
+    examples=lambda: [strata_model(FITTING)],
+    note="That some ranking fits is not assumed here: it follows.",
+)
+def sound(proof: Proof) -> Fact:
+    free = proof.fix(k, below=n).have(
+        "a constraint does not wait at its own stage",
+        Not(waits(left_at(s(k)), k)),
+        by=[proof.cite(one_stage, j=s(k)), _all_placed, strata_in_range],
+    )
+    return proof.qed("so each of its rows has a W that was placed before", by=[free])
+
+
+@lemma(rcd(s), j >= 0, j + 1 < n, k >= 0, k < n, s(k) == j + 1, then=exists(n, lambda h: s(h) == j))
+def no_stratum_is_empty(proof: Proof) -> Fact:
+    waited = proof.have(
+        "k waits at stage j, and not at the next",
+        And(waits(left_at(j), k), Not(waits(left_at(j + 1), k))),
+        by=[one_stage, proof.cite(one_stage, j=j + 1)],
+    )
+    return proof.qed("so stage j placed one of its Ws", by=[waited])
+
+
+_placed_sum = chosen_sum(n, lambda k: s(k) < n, s)
+
+
+@claim(
+    "rcd.depth",
+    source=SOURCE,
+    statement="On any matrix, the strata s of the constraints that Recursive Constraint Demotion "
+    "places, numbered from 0, add up to at most n(n−1)/2.",
+    given={"s is RCD's": rcd(s)},
+    then=_placed_sum <= bounds.depth(n),
+    examples=lambda: [strata_model(FITTING)],
+    note="On consistent data it places them all, by rcd.highest.",
+)
+def depth(proof: Proof) -> Fact:
+    def above(k: Expr) -> Expr:
+        return count(n, lambda h: -s(h) > -s(k))
+
+    def deep(j: Expr) -> Expr:
+        return forall(n, lambda k: Implies(And(s(k) == j, j < n), above(k) >= j))
+
+    order, ranges, added = (
+        proof.cite(fact, rho=lambda k: -s(k))
+        for fact in (positions_follow_the_ranking, positions_in_range, positions_sum)
+    )
+    now = proof.fix(j, below=n).assume(deep(j))
+    lower = (
+        now.fix(k, below=n)
+        .assume(s(k) == j + 1, j + 1 < n)
+        .have(
+            "a stratum has more above it than the one before",
+            above(k) >= j + 1,
+            by=[no_stratum_is_empty, order, deep(j)],
+        )
+    )
+    following = now.have("each of its constraints", deep(j + 1), by=[lower])
+    stages = proof.induct("stage by stage", deep(j), on=j, upto=n, by=[following.at(j), ranges])
+    each = proof.fix(k, below=n).have(
+        "so s(k) is at most the number of constraints above k",
+        If(s(k) < n, s(k), 0) <= above(k),
+        by=[stages.at(s(k)), ranges, strata_in_range],
+    )
+    summed = proof.have("add up", _placed_sum <= total(n, above), by=[each])
+    return proof.qed(by=[summed, added])
+
+
 @lemma(rcd(s), consistent, then=And(_all_placed, from_the_top(s), fits(s)))
 def rcd_succeeds(proof: Proof) -> Fact:
     placed = proof.have(
@@ -82,13 +156,7 @@ def rcd_succeeds(proof: Proof) -> Fact:
             strata_in_range,
         ],
     )
-    free = proof.fix(k, below=n).have(
-        "a constraint does not wait at its own stage",
-        Not(waits(left_at(s(k)), k)),
-        by=[proof.cite(one_stage, j=s(k)), placed, strata_in_range],
-    )
-    fit = proof.have("so each of its rows has a W that was placed before", fits(s), by=[free])
-    return proof.qed(by=[placed, strata_in_range, fit])
+    return proof.qed(by=[placed, strata_in_range, sound])
 
 
 @claim(
