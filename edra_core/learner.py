@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import cycle, repeat
+from numbers import Integral
 from typing import Literal, final
 
 from edra_core.erc import Erc, Matrix
@@ -101,15 +102,18 @@ def starting_vector(matrix: Matrix, start: Sequence[Fraction | int] | None) -> t
 
 def feed(matrix: Matrix, order: Order, seed: int) -> Iterator[int]:
     """The rows, from 0, in the order in which the learner meets them."""
-    if order == "cyclic":
-        return cycle(range(len(matrix)))
-    if order == "random":
+    if not isinstance(seed, int):
+        raise InputError(f"the seed is {seed!r}; give a whole number")
+    if isinstance(order, str) and order in ("cyclic", "random"):
+        if order == "cyclic":
+            return cycle(range(len(matrix)))
         return map(random.Random(seed).randrange, repeat(len(matrix)))
-    if isinstance(order, str):
+    if isinstance(order, str) or not isinstance(order, Sized):
         raise InputError(f"there is no order {order!r}; choose cyclic, random or a list of rows")
     for place, i in enumerate(order, 1):
-        if not 0 <= i < len(matrix):
+        if not isinstance(i, Integral) or not 0 <= i < len(matrix):
+            row = f"row {i + 1}" if isinstance(i, Integral) else repr(i)
             raise InputError(
-                f"item {place} of the order names row {i + 1}; the rows run from 1 to {len(matrix)}"
+                f"item {place} of the order names {row}; the rows run from 1 to {len(matrix)}"
             )
     return iter(order)

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from edra_core.erc import Erc
+from edra_core.ranking import Ranking, Vector, refinements
 
 Mark = int | Fraction
 
@@ -79,3 +80,16 @@ def compare(winner: Candidate, loser: Candidate) -> Erc:
     """W where the loser has more marks, and L where it has fewer."""
     marks = zip(winner.marks, loser.marks, strict=True)
     return Erc("".join(["e" if w == l else "W" if w < l else "L" for w, l in marks]))
+
+
+def optima(ranking: Ranking, tableau: Tableau) -> list[Candidate]:
+    """The candidates that the ranking outputs. There are several only if their marks are equal."""
+    ranked = [[candidate.marks[k] for k in ranking] for candidate in tableau.candidates]
+    best = min(ranked)
+    return [one for one, marks in zip(tableau.candidates, ranked, strict=True) if marks == best]
+
+
+def is_own_error(theta: Vector, pair: Pair) -> bool:
+    """Whether some refinement outputs the loser, and not the winner. This takes n! steps."""
+    outputs = (optima(ranking, pair.tableau) for ranking in refinements(theta))
+    return any(pair.loser in best and pair.winner not in best for best in outputs)

@@ -7,7 +7,7 @@ from typing import NamedTuple, final
 from edra_core.fast.step import Values
 from edra_core.tableau import Mark
 
-Marks = Sequence[Sequence[Mark]]
+Marks = Sequence[tuple[Mark, ...]]
 """The marks of one input's candidates: the winner, and then the loser of each of its rows."""
 
 

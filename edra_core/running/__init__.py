@@ -1,6 +1,6 @@
 """Running the learner on a user's data: what `edra run` does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -87,7 +87,9 @@ def run_learner(
     >>> run_learner(read_data("pater"), "gla", max_errors=50).stopped
     'limit'
     """
-    endless = isinstance(order, str) and order in ("cyclic", "random", "frequency")
+    if isinstance(order, Iterable) and not isinstance(order, str):
+        order = list(order)
+    endless = order in ("cyclic", "random", "frequency")
     if not endless and setting.get("losers") is None:
         setting["losers"] = "any"
     problem, learner = problem_of(data, **setting), rule_named(rule)

@@ -57,7 +57,7 @@ class Problem:
         if self.losers == "any":
             return None
         known = [
-            [[int(cell == letter) for cell in erc.cells] for letter in "LW"]
+            [tuple(int(cell == letter) for cell in erc.cells) for letter in "LW"]
             for erc in self.given.ercs
         ]
         return Outputs([*self.marks, *known])

@@ -7,10 +7,9 @@ sentences, `audit_fields` and `decision_fields` in JSON, and `write_certificates
 from pathlib import Path
 
 from proofs.audit.certificates import Written
-from proofs.audit.convergence.auditor import audit
 from proofs.audit.convergence.certificate import write_audit
-from proofs.audit.convergence.fields import audit_fields
-from proofs.audit.convergence.results import Audit, RuleAudit
+from proofs.audit.convergence.result import Audit, RuleAudit, audit_fields
+from proofs.audit.convergence.search import audit
 from proofs.audit.rule.certificate import write_decision
 from proofs.audit.rule.decision import decide_rule
 from proofs.audit.rule.result import RuleDecision, decision_fields

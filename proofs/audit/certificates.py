@@ -32,7 +32,7 @@ def from_one(places: Iterable[int]) -> list[int]:
 
 
 def _check(document: Fields) -> None:
-    """An embedded theorem has just come from the kernel, and is not replayed here."""
+    """A theorem that it cites is one of the checker's own, and is not replayed here."""
     checker.check(document, lambda embedded: checker.PINS[cast(dict[str, str], embedded)["id"]])
 
 

@@ -1,5 +1,5 @@
 """An audit's findings in sentences."""
 
-from proofs.audit.convergence.wording import explain, failure, sample
+from proofs.audit.convergence.words import explain, failure, sample
 
 __all__ = ["explain", "failure", "sample"]

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from proofs.checker import audit, rankings
-from proofs.checker.audit.naming import in_names, matrix_hash
+from proofs.checker.audit.naming import matrix_hash
 from proofs.checker.data import Names
 from proofs.checker.document import load, quoted, require_format, string
 from proofs.checker.errors import Invalid, Undecided
@@ -51,10 +51,8 @@ def _claim(judge: Judge, document: Document, found: Found) -> None:
 
 
 def _audit(judge: Judge, document: Document, found: Found) -> None:
-    statement = found["statement"] = audit.check(document, judge.theorems.embedded)
-    rows = [] if found["kind"] == "audit-ladder" else document.get("matrix", [])
-    if data := _of_rows(judge, rows, found):
-        found["statement"] = "\n".join([statement, *in_names(document, data)])
+    found["statement"] = audit.check(document, judge.theorems.embedded, judge.data)
+    _of_rows(judge, [] if found["kind"] == "audit-ladder" else document.get("matrix", []), found)
 
 
 def _rankings(judge: Judge, document: Document, found: Found) -> None:
@@ -96,7 +94,7 @@ class Kind(NamedTuple):
 KINDS = {
     "theorem": Kind(_claim, about_data=False),
     "refutation": Kind(_claim, about_data=False),
-    "audit-": Kind(_audit),
+    "audit-": Kind(_audit, newest_version=2),
     "rankings-": Kind(_rankings),
 }
 """By kind, or by its beginning as far as the first hyphen."""

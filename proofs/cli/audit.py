@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
-from edra_core import Rule
+from edra_core import RULES
 from edra_core.support.files import check_outputs
+from edra_core.support.phrases import abridged, listed
 from proofs.cli import options
 from proofs.cli.output import Exit, Json, print_json, print_table, progress, say
 
@@ -14,56 +15,60 @@ if TYPE_CHECKING:
     from edra_core.formats import Data, Reading
     from proofs.audit import Audit, Written
 
-MAX_ROWS = 40
+MAX_ROWS, MAX_STRATA = 40, 12
 MAX_COLUMNS = 24
 
 
 @options.reads_data
 def command(
     source: options.Source,
-    rule: options.RuleName = None,
+    rule: options.RuleNames = None,
     promote: options.Promote = None,
     demote: options.Demote = None,
     start: options.Start = None,
+    value: options.Values = None,
+    losers: options.Losers = None,
+    given: options.Given = None,
+    no_fixed: options.NoFixed = False,
     budget: Annotated[
         float,
         typer.Option(metavar="SECONDS", help="For all searches together. With 0, only theorems."),
     ] = 10,
     certificates: options.Certificates = None,
     force: options.Force = False,
+    verbose: Annotated[bool, typer.Option("--verbose", help="Print the evidence too.")] = False,
     json: Json = False,
     **reading: "Unpack[Reading]",
 ) -> None:
     """Decide whether data are consistent, and whether each rule converges on them.
 
-    With no rule, all four named rules are audited. Exits with 1 if the data are inconsistent or
-    some order fails to converge, and otherwise with 3 if a verdict is undecided.
+    The default rules are demotion, calibrated, borderline and gla. Exits with 1 if no ranking will
+    work or some order fails to converge, and otherwise with 3 if a verdict is undecided.
     """
     from edra_core.formats import read_data
     from proofs.audit import audit, audit_fields, write_certificates
     from proofs.audit.convergence.certificate import audit_outputs
 
-    chosen, first = options.chosen_rule(rule, promote, demote), options.chosen_start(start)
-    assert chosen is None or isinstance(chosen, Rule)
-    rules = None if chosen is None else [chosen]
-    inputs = source, reading.get("winners")
+    rules = options.chosen_rules(rule or (), promote, demote) or list(RULES.values())
+    inputs = source, reading.get("winners"), *(given or ())
     check_outputs(audit_outputs(certificates, rules), inputs=inputs, force=force)
     data = read_data(source, **reading)
+    setting = options.chosen_setting(data, start, value, losers, given, no_fixed)
     with progress() as show:
-        result = audit(data, rules=rules, start=first, budget=budget, progress=show)
+        result = audit(data, rules=rules, budget=budget, progress=show, **setting)
         if certificates:
             show("writing certificates", 0, 1)
         written = write_certificates(result, certificates, force=force) if certificates else ()
     if json:
         print_json(audit_fields(result) | written_fields(written))
     else:
-        _print(result)
+        _print(result, verbose)
         print_written(written)
     raise typer.Exit(exit_code(result))
 
 
 def exit_code(result: "Audit") -> Exit:
-    if not result.consistent or any(one.fails for one in result.rules):
+    if not result.consistent or result.data.ties or any(one.fails for one in result.rules):
         return Exit.FINDING
     return Exit.UNDECIDED if any(one.verdict == "undecided" for one in result.rules) else Exit.OK
 
@@ -88,44 +93,57 @@ def print_written(written: "Sequence[Written]") -> None:
             say(f"Wrote {one.path}" + (f". It does not cover: {gaps}." if gaps else ""))
 
 
-def _print(result: "Audit") -> None:
-    from proofs.audit.convergence import wording
+def _print(result: "Audit", verbose: bool) -> None:
+    from proofs.audit.convergence import words
 
     data = result.data
-    say(f"ERCs: {len(data.matrix):,}. Constraints: {data.matrix.n:,}.")
-    for note in data.notes:
-        say(f"Note: {note}")
+    say(words.consistency(result))
     if result.conflict:
-        say(f"\nThe data are inconsistent. {wording.explain_conflict(data, result.conflict)}\n")
-        print_tableau(data, result.conflict.rows)
-        say()
+        say(f"{words.conflict(result)}\n")
+        if rows := words.data_rows(result):
+            print_tableau(data, rows)
+            say()
+        if result.weighting:
+            say(f"{result.weighting.sentence}\n")
         print_table([("rule", "verdict"), *((one.rule.name, one.verdict) for one in result.rules)])
-        return
+    else:
+        _print_rules(result)
+        given = " with the given rankings" * bool(result.problem.given.ercs)
+        say(f"\nThe strata{given}, highest first:")
+        parts = result.strata_with_given or ()
+        strata = [listed([data.constraints[k] for k in part]) for part in parts]
+        rows_shown = MAX_ROWS if verbose else MAX_STRATA
+        _print_some([(str(place), names) for place, names in enumerate(strata, 1)], most=rows_shown)
+    for one in result.rules if verbose and result.consistent else ():
+        say(f"\n{one.rule.name}: {one.verdict}")
+        for line in filter(None, (*words.explain(data, one), words.sample(one))):
+            say(f"  {line}")
+    say(f"\nERCs: {len(data.matrix):,}. Constraints: {data.matrix.n:,}. {result.problem.model}")
+    for note in result.problem.notes:
+        say(f"Note: {note}")
+    if result.timed_out:
+        say(words.TIMED_OUT)
+    if result.consistent and not verbose:
+        say("--verbose has the evidence.")
 
-    say(f"\n{wording.consistency(data)} The strata, highest first:")
-    strata = [wording.listed([data.constraints[k] for k in part]) for part in result.strata or ()]
-    _print_some([(str(place), names) for place, names in enumerate(strata, 1)])
-    say()
+
+def _print_rules(result: "Audit") -> None:
+    from proofs.audit.convergence import words
+
     head = ("rule", "verdict", "fewest errors", "most errors", "random runs (a sample)")
     summary = [
-        (x.rule.name, x.verdict, *map(wording.extent, (x.fewest, x.most)), wording.usually(x))
+        (x.rule.name, x.verdict, str(x.fewest or "-"), str(x.most or "-"), words.usually(x))
         for x in result.rules
     ]
+    say()
     print_table([head, *summary])
-    if failures := list(filter(None, map(wording.failure, result.rules))):
-        say("\n" + "\n".join(failures))
-    for one in result.rules:
-        say(f"\n{one.rule.name}: {one.verdict}")
-        for line in filter(None, (*wording.explain(data, one), wording.sample(one))):
-            say(f"  {line}")
-    if result.timed_out:
-        say(f"\n{wording.TIMED_OUT}")
+    said = [words.failure(one) or words.undecided(one) for one in result.rules]
+    if lines := list(filter(None, [*said, words.waiting(result.rules)])):
+        say("\n" + "\n".join(lines))
 
 
 def print_tableau(data: "Data", rows: Sequence[int]) -> None:
     """A comparative tableau without its empty columns; or, if that is too wide, a list."""
-    from edra_core.support.phrases import listed
-
     ercs, names = [data.matrix.rows[i] for i in rows], data.constraints
     columns = sorted({k for erc in ercs for k in erc.winners + erc.losers})
     if len(columns) <= MAX_COLUMNS:
@@ -138,7 +156,9 @@ def print_tableau(data: "Data", rows: Sequence[int]) -> None:
     _print_some([(label, *row) for label, row in zip(labels, cells, strict=True)], head=("", *head))
 
 
-def _print_some(rows: Sequence[Sequence[str]], *, head: Sequence[str] = ()) -> None:
-    print_table([head, *rows[:MAX_ROWS]] if head else rows[:MAX_ROWS], indent=2)
-    if len(rows) > MAX_ROWS:
-        say(f"  … and {len(rows) - MAX_ROWS:,} more; --json has them all")
+def _print_some(
+    rows: Sequence[Sequence[str]], *, head: Sequence[str] = (), most: int = MAX_ROWS
+) -> None:
+    print_table([head, *rows[:most]] if head else rows[:most], indent=2)
+    for rest in abridged([row[0] for row in rows], most, hint="--json has them all")[most:]:
+        say(f"  {rest}")

@@ -3,7 +3,6 @@
 import functools
 import inspect
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -165,10 +164,6 @@ def chosen_setting(
 
     first = starting_values(data, start, named_values(values))
     return {"start": first, "losers": losers, "given": given or (), "fixed": not no_fixed}
-
-
-def chosen_start(text: str | None) -> tuple[Fraction, ...] | None:
-    return None if text is None else tuple(map(Fraction, text.split(",")))
 
 
 def named_values(values: list[str] | None) -> list[tuple[str, str]]:

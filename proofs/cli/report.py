@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
-from edra_core import InputError, Rule
+from edra_core import InputError
 from proofs.cli import audit, options, verify
 from proofs.cli.output import Json, print_json, progress, say
 
@@ -19,10 +19,14 @@ def command(
     out: Annotated[Path, typer.Option(metavar="FILE.html", help="Write the report there.")],
     source: Annotated[str | None, typer.Argument(metavar="[DATA]", help=options.DATA_HELP)] = None,
     claims: options.ClaimsFile = None,
-    rule: options.RuleName = None,
+    rule: options.RuleNames = None,
     promote: options.Promote = None,
     demote: options.Demote = None,
     start: options.Start = None,
+    value: options.Values = None,
+    losers: options.Losers = None,
+    given: options.Given = None,
+    no_fixed: options.NoFixed = False,
     budget: Annotated[
         float | None,
         typer.Option(metavar="SECONDS", help="For all searches in DATA together.  [default: 10]"),
@@ -40,16 +44,19 @@ def command(
         "promote": promote,
         "demote": demote,
         "start": start,
+        "value": value,
+        "losers": losers,
+        "given": given,
+        "no-fixed": no_fixed or None,
         **reading,
         "budget": budget,
     }
-    for name, value in for_data.items():
-        if source is None and value is not None:
+    for name, used in for_data.items():
+        if source is None and used not in (None, []):
             raise InputError(f"--{name} is for a report on data; name the DATA, or leave it out")
     if source is not None and claims is not None:
         raise InputError("a report is on DATA or on --claims; leave one out")
-    chosen, first = options.chosen_rule(rule, promote, demote), options.chosen_start(start)
-    assert chosen is None or isinstance(chosen, Rule)
+    rules = options.chosen_rules(rule or (), promote, demote)
 
     from proofs.audit import audit_fields
     from proofs.report import report_data, report_suite
@@ -65,8 +72,12 @@ def command(
             result = report_data(
                 source,
                 out,
-                rules=None if chosen is None else [chosen],
-                start=first,
+                rules=rules or None,
+                start=start,
+                values=options.named_values(value),
+                losers=losers,
+                given=given or (),
+                fixed=not no_fixed,
                 budget=10 if budget is None else budget,
                 force=force,
                 progress=show,
@@ -81,9 +92,8 @@ def command(
 
 
 def _outcome(result: "Audit") -> str:
-    from proofs.audit.convergence.wording import consistency, failure
+    from proofs.audit.convergence.words import consistency, failure
 
     verdicts = "; ".join(f"{one.rule.name}: {one.verdict}" for one in result.rules)
-    verdict = consistency(result.data) if result.consistent else "The data are inconsistent."
     failures = filter(None, map(failure, result.rules if result.consistent else ()))
-    return " ".join([verdict, f"{verdicts}.", *failures])
+    return " ".join([consistency(result), f"{verdicts}.", *failures, result.problem.model])

@@ -70,7 +70,7 @@ def _print(decision: "RuleDecision") -> None:
 
 
 def _print_matrix(decision: "RuleDecision") -> None:
-    from proofs.audit.convergence.wording import explain
+    from proofs.audit.convergence.words import explain
 
     finding = "no order converges" if decision.never else "some order errs for ever"
     kind, ladder, witness = "matrix", decision.ladder, decision.witness

@@ -3,9 +3,12 @@
 import shlex
 from collections.abc import Sequence
 
-from edra_core import RULES, Rule
+from edra_core import RULES, Learner, Rule
+from edra_core.formats.statements import in_words
+from edra_core.rules import NAMED
 from edra_core.support.phrases import exact
 from proofs.audit import Audit
+from proofs.audit.convergence.words import data_rows
 from proofs.checker.audit.naming import matrix_hash
 from proofs.report.rankings.section import section
 from proofs.report.rendering import render, versions
@@ -25,7 +28,7 @@ def data_page(found: Audit, *, name: str = "DATA", options: Sequence[str] = ()) 
     The commands that it prints have `name` for the data, and `options` beside the rule and start.
     """
     data = found.data
-    strata = found.strata or ()
+    strata = found.strata_with_given or ()
     return render(
         "data.html",
         name=name,
@@ -33,15 +36,14 @@ def data_page(found: Audit, *, name: str = "DATA", options: Sequence[str] = ()) 
         data=data,
         strata=[[data.constraints[k] for k in part] for part in strata[:MAX_STRATA]],
         conflict=_conflict(found),
-        rankings=section(data) if found.consistent else "",
+        rankings=section(data, found.problem.given) if found.consistent else "",
         tableau=tableau(data, range(len(data.matrix)), strata or [range(data.matrix.n)]),
         runs=[
             draw_run(
-                data,
+                found.problem,
                 one.rule,
                 title=f"Plot {number}: the ranking values under {one.rule.name}",
                 max_errors=MAX_ERRORS_IN_VAIN if one.verdict == "never" else MAX_ERRORS,
-                start=found.start,
             )
             for number, one in enumerate(found.rules, 1)
         ],
@@ -57,23 +59,37 @@ def data_page(found: Audit, *, name: str = "DATA", options: Sequence[str] = ()) 
 
 def _conflict(found: Audit) -> Tableau | None:
     """Its rows, under the constraints that have a W or an L in them."""
-    if found.conflict is None:
+    if not (rows := data_rows(found)):
         return None
-    ercs = [found.data.matrix.rows[i] for i in found.conflict.rows]
+    ercs = [found.data.matrix.rows[i] for i in rows]
     columns = sorted({k for erc in ercs for k in erc.winners + erc.losers})
-    return tableau(found.data, found.conflict.rows, [columns])
+    return tableau(found.data, rows, [columns])
 
 
 def _arguments(found: Audit, name: str, options: Sequence[str]) -> list[str]:
     """What follows `edra audit` in each command that it takes to repeat this audit."""
-    rules = [one.rule for one in found.rules]
-    choices = [[]] if rules == list(RULES.values()) else map(_rule_options, rules)
-    start = ["--start", ",".join(map(exact, found.start))] if any(found.start) else []
+    problem, data, words = found.problem, found.data, list[str]()
+    if any(found.start):
+        words += ["--start", ",".join(map(exact, found.start))]
+    if data.tableaux and problem.losers == "any":
+        words += ["--losers", "any"]
+    if data.fixed and not problem.given.fixed:
+        words.append("--no-fixed")
+    for erc in problem.given.ercs[problem.given.fixed :]:
+        words += ["--given", in_words(data, erc, ">>")]
     source = f"./{name}" if name.startswith("-") and name != "-" else name
-    return [shlex.join([source, *choice, *start, *options]) for choice in choices]
+    choices = _rule_options([one.rule for one in found.rules])
+    return [shlex.join([source, *choice, *words, *options]) for choice in choices]
 
 
-def _rule_options(rule: Rule) -> list[str]:
-    if RULES.get(rule.name) == rule:
-        return ["--rule", rule.name]
-    return ["--promote", rule.promote.text, "--demote", rule.demote]
+def _rule_options(rules: list[Learner]) -> list[list[str]]:
+    """A command takes any named rules, and one of the user's own."""
+    if rules == list(RULES.values()):
+        return [[]]
+    named = [word for x in rules if NAMED.get(x.name) == x for word in ("--rule", x.name)]
+    own = [
+        ["--promote", x.promote.text, "--demote", x.demote]
+        for x in rules
+        if isinstance(x, Rule) and NAMED.get(x.name) != x
+    ]
+    return [named + own[0], *own[1:]] if own else [named] * bool(named)

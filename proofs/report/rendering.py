@@ -6,7 +6,8 @@ from importlib import metadata
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from proofs.audit.convergence import wording
+from edra_core.support import phrases
+from proofs.audit.convergence import words
 from proofs.diagrams.text import clipped, legible
 from proofs.report.mathml import mathml, prose
 from proofs.suite.text import SCOPES, legend, value_text
@@ -38,7 +39,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(wording=wording, SCOPES=SCOPES)
+    environment.globals.update(phrases=phrases, words=words, SCOPES=SCOPES)
     environment.filters.update(
         mathml=mathml, prose=prose, legend=legend, value_text=value_text, clipped=clipped
     )

@@ -1,16 +1,14 @@
 """The ranking values over the beginning of a run, in the cyclic order."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import final
 
 from markupsafe import Markup
 
-from edra_core import Rule, Update
+from edra_core import Learner, Update
 from edra_core.fast import learn_fast
-from edra_core.formats import Data
-from edra_core.learner import starting_vector
+from edra_core.running.problem import Problem
 from proofs.report.plots import MAX_SERIES, Series, line_plot
 
 MAX_VALUE = 10**100
@@ -31,14 +29,17 @@ class Drawn:
     plot: Markup | None
 
 
-def draw_run(
-    data: Data, rule: Rule, *, title: str, max_errors: int, start: Sequence[Fraction] | None = None
-) -> Drawn:
+def draw_run(problem: Problem, rule: Learner, *, title: str, max_errors: int) -> Drawn:
     """Of many constraints, those whose values range most widely are drawn."""
-    first = starting_vector(data.matrix, start)
+    data, first = problem.data, problem.start
     updates: list[Update] = []
     run = learn_fast(
-        data.matrix, rule, start=first, max_errors=max_errors, on_update=updates.append
+        problem.matrix,
+        rule,
+        start=first,
+        outputs=problem.outputs,
+        max_errors=max_errors,
+        on_update=updates.append,
     )
     paths = list(zip(first, *(update.after for update in updates), strict=True))
     widest = sorted(range(len(paths)), key=lambda k: min(paths[k]) - max(paths[k]))[:MAX_SERIES]

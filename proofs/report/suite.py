@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from edra_core import RULES, pater
 from edra_core.formats.data import unnamed
+from edra_core.running.problem import problem_of
 from proofs.report.graph import drawings
 from proofs.report.growth import growth
 from proofs.report.rendering import render, versions
@@ -74,7 +75,7 @@ def suite_page(found: Verification) -> str:
         growth=growth([id for id, claim in claims.items() if claim.verdict == "proved"]),
         pater={
             name: draw_run(
-                unnamed(pater()),
+                problem_of(unnamed(pater())),
                 RULES[name],
                 title=f"The values of {name} on Pater's matrix",
                 max_errors=PATER_ERRORS,

@@ -4,17 +4,19 @@ The file is opened first, so that a bad path is refused before the slow work.
 """
 
 import os
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Unpack
 
-from edra_core import Rule
 from edra_core.formats import Reading, read_data
+from edra_core.formats.arguments import Start, Value, starting_values
+from edra_core.formats.given import Sources, sources_of
+from edra_core.running.problem import Setting
 from edra_core.support.files import Output, check_outputs, whole_file
 from edra_core.support.outputs import HTML
 from proofs.audit import Audit, audit
 from proofs.audit.budget import Progress
+from proofs.audit.convergence.search import Rules
 from proofs.report.data import data_page
 from proofs.report.suite import own_page, suite_page
 from proofs.suite.results import Verification
@@ -43,16 +45,20 @@ def report_data(
     source: Path | str,
     out: Path | str,
     *,
-    rules: Iterable[Rule] | None = None,
-    start: Sequence[Fraction | int] | None = None,
+    rules: Rules = None,
+    start: Start = None,
+    values: Iterable[tuple[str, Value]] = (),
+    losers: str | None = None,
+    given: Sources = (),
+    fixed: bool = True,
     budget: float = 10,
     force: bool = False,
     progress: Progress = lambda what, done, total: None,
     **reading: Unpack[Reading],
 ) -> Audit:
     """Read and audit data, and write the report. The page names files, but not their folders."""
-    winners = reading.get("winners")
-    check_outputs([Output("--out", out, HTML)], inputs=[source, winners], force=force)
+    winners, given = reading.get("winners"), sources_of(given)
+    check_outputs([Output("--out", out, HTML)], inputs=[source, winners, *given], force=force)
     data = read_data(source, **reading)
     options = [
         ("--winners", winners and (Path(winners).name if os.path.exists(winners) else winners)),
@@ -60,9 +66,11 @@ def report_data(
         *(("--ignore", column) for column in reading.get("ignore", ())),
         ("--budget", f"{budget:g}"),
     ]
-    given = [word for option, value in options if value for word in (option, str(value))]
+    first = starting_values(data, start, values)
+    setting: Setting = {"start": first, "losers": losers, "given": given, "fixed": fixed}
+    words = [word for option, value in options if value for word in (option, str(value))]
     with whole_file(Path(out), HTML, force=force) as stream:
-        found = audit(data, rules=rules, start=start, budget=budget, progress=progress)
+        found = audit(data, rules=rules, budget=budget, progress=progress, **setting)
         progress("drawing the page", 0, 1)
-        stream.write(data_page(found, name=Path(source).name, options=given))
+        stream.write(data_page(found, name=Path(source).name, options=words))
     return found

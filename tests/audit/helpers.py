@@ -4,10 +4,9 @@ import copy
 import json
 from fractions import Fraction
 from functools import cache
-from unittest.mock import patch
 
-from edra_core import RULES, Matrix, Rule, is_error, stratify
-from edra_core.formats.data import unnamed
+from edra_core import RULES, Matrix, Rule, is_error
+from edra_core.running.problem import Problem, problem_of
 from proofs.audit import Audit, audit
 from proofs.audit.convergence import certificate
 from proofs.checker.audit import PINS, check
@@ -75,11 +74,10 @@ def checked(document):
 
 
 def drafted(matrix, result, start=None):
-    """The fullest certificate of a rule's audit, with only the name of an embedded theorem."""
-    start = tuple(start or [Fraction(0)] * matrix.n)
-    found = Audit(unnamed(matrix), start, stratify(matrix).strata, None, (result,))
-    with patch("proofs.audit.embedding.theorem_certificate", lambda name: {"id": name}):
-        return json.loads(json.dumps(next(certificate._verdict_drafts(found, result))[0]))
+    """The fullest certificate of a rule's audit, on a matrix or a whole problem."""
+    problem = matrix if isinstance(matrix, Problem) else problem_of(matrix, start=start)
+    found = Audit(problem, problem.stratification.strata, None, (result,))
+    return json.loads(json.dumps(next(certificate._verdict_drafts(found, result, result.proof))[0]))
 
 
 def certified(matrix, result, start=None):

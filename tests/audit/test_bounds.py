@@ -8,14 +8,15 @@ from random import Random
 
 import pytest
 
-from edra_core import RULES, InputError, Matrix, Rule, learn, pater, stratify
+from edra_core import RULES, InputError, Matrix, Rule, learn, pater
 from edra_core.formats import read_data
+from edra_core.rcd import highest_floors
+from edra_core.running.problem import problem_of
 from proofs.audit import audit
-from proofs.audit.convergence import inquiry, theorems
-from proofs.audit.convergence.methods.beam import Beam
-from proofs.audit.convergence.methods.ceilings import Ceilings
-from proofs.audit.convergence.results import Ceiling
-from proofs.audit.convergence.space import rows_of
+from proofs.audit.convergence import search
+from proofs.audit.convergence.evidence import theorem as theorems
+from proofs.audit.convergence.evidence.ceilings import Ceiling, Ceilings
+from proofs.audit.convergence.orders.beam import Beam
 from tests.audit.helpers import certified, extremes, one, random_matrix, random_start
 
 OTHERS = [Rule("1/2"), Rule("l*l/(2*w)"), Rule("1"), Rule("l/(w+1)+1/1000000000000000003")]
@@ -49,12 +50,12 @@ def test_the_floors_are_the_highest_that_fit():
         for _, row in product(range(20), matrix):
             for k in row.losers:
                 floors[k] = min(floors[k], max(floors[h] for h in row.winners) - 1)
-        found = theorems.highest_floors(rows_of(matrix), stratify(matrix).strata, start)
-        assert found == tuple(floors)
+        found = theorems.floors_of(problem_of(matrix, start=start))
+        assert found == highest_floors(matrix, start) == tuple(floors)
 
 
 def test_ceilings_and_the_beam_alone_agree_with_brute_force(monkeypatch):
-    monkeypatch.setattr(inquiry, "METHODS", (Ceilings, Beam))
+    monkeypatch.setattr(search, "METHODS", (Ceilings, Beam))
     seen = Counter()
     for matrix, rule, start in cases(8, 70, [*RULES.values(), *OTHERS, *DEMOTING_ALL]):
         result = one(matrix, rule, start=start, budget=0.1)
@@ -68,8 +69,8 @@ def test_ceilings_and_the_beam_alone_agree_with_brute_force(monkeypatch):
 
 
 def test_a_narrow_beam_proves_no_value(monkeypatch):
-    monkeypatch.setattr(inquiry, "METHODS", (Beam,))
-    monkeypatch.setattr("proofs.audit.convergence.methods.beam.GROWTH", 10**9)
+    monkeypatch.setattr(search, "METHODS", (Beam,))
+    monkeypatch.setattr("proofs.audit.convergence.orders.beam.GROWTH", 10**9)
     most = one(pater(), RULES["borderline"]).most
     assert (most.exact, most.at_most) == (None, 140)
     assert 20 <= most.at_least == len(most.order) <= 28
@@ -130,7 +131,7 @@ def real(shared, monkeypatch):
     ],
 )
 def test_real_bounds(real, monkeypatch, name, rule, budget, bound, longest_known):
-    monkeypatch.setattr(inquiry, "METHODS", (Ceilings, Beam))
+    monkeypatch.setattr(search, "METHODS", (Ceilings, Beam))
     result = one(matrix := real(name), RULES[rule], budget=budget)
     run = learn(matrix, RULES[rule], order=result.most.order)
     assert (result.bound, result.fair, run.converged) == (bound, "converges", True)

@@ -3,21 +3,24 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
 import pytest
 
+import proofs.checker
 from edra_core import RULES, Matrix, Rule, diagonal, learn, pater, stratify
 from proofs.audit import audit, certificates, write_certificates
-from proofs.audit.convergence import inquiry, wording
-from proofs.audit.convergence.methods.beam import Beam
-from proofs.audit.convergence.methods.ceilings import Ceilings
-from proofs.audit.convergence.results import DeadEnd
-from proofs.audit.convergence.theorems import theorems
+from proofs.audit.convergence import search
+from proofs.audit.convergence import words as wording
+from proofs.audit.convergence.evidence.cases import DeadEnd
+from proofs.audit.convergence.evidence.ceilings import Ceilings
+from proofs.audit.convergence.evidence.theorem import theorems
+from proofs.audit.convergence.orders.beam import Beam
 from proofs.audit.rule import ladders
 from proofs.audit.rule.result import Ladder
-from proofs.checker.audit import PINS, TooLarge, fields
+from proofs.checker.audit import PINS, TooLarge, fields, pinned
 from proofs.checker.audit import check as check_audit
 from proofs.checker.errors import Invalid
 from proofs.claims import CLAIMS
@@ -60,15 +63,14 @@ def documents(tmp_path_factory):
             (general, *_) = theorems(rule, rule.amounts(matrix), result.start)
             (only,) = result.rules
             result = replace(result, rules=(replace(only, proof=general),))
-        with patch("proofs.audit.embedding.theorem_certificate", lambda name: {"id": name}):
-            data, verdict = write_certificates(result, tmp_path_factory.mktemp(name))
+        data, verdict = write_certificates(result, tmp_path_factory.mktemp(name))
         found[f"{name}.data"], found[name] = loaded(data), loaded(verdict)
     for name, rule in (("factorial", "0"), ("all", "1/w")):
         matrix = Matrix(["WLLe", "eWWL"])
         found[name] = drafted(matrix, one(matrix, Rule(rule, demote="all"), budget=0))
     ladder = ladders.witness(Rule("1/2"), Ladder(1, 3, 1))
     found["fusions"] = drafted(ladder.data.matrix, ladder.rules[0])
-    with patch.object(inquiry, "METHODS", (Ceilings, Beam)):
+    with patch.object(search, "METHODS", (Ceilings, Beam)):
         for name in ("weights", "ceilings"):
             matrix, rule, start = SAMPLES[name]
             found[name] = drafted(matrix, one(matrix, rule, start=start), start)
@@ -118,8 +120,8 @@ def test_statement(documents, name, words):
         ("theorem", "proof.scale", "2", "less than"),
         ("theorem", "proof.scale", "-3", "less than"),
         ("theorem", "proof.bound", "29", "not the bound"),
-        ("theorem", "proof.theorem", "theorem-3", "does not prove"),
-        ("theorem", "proof.certificate", None, "does not prove"),
+        ("theorem", "proof.theorem", "theorem-3", "not the bound"),
+        ("theorem", "proof.certificate", {"id": "theorem-3"}, "does not prove"),
         ("theorem", "start.4", "1", "not the bound"),
         ("theorem", "promote", "l/w", "less than"),
         ("theorem", "promote", "0-1", "negative"),
@@ -158,7 +160,7 @@ def test_statement(documents, name, words):
         ("weights", "promote", "l*l*l/w", "less than 1"),
         ("weights", "demote", "all", "another way"),
         ("weights", "most.vectors", 1, "more vectors"),
-        ("weights", "proof.certificate.id", "falling-sum", "does not prove"),
+        ("weights", "proof.certificate", 7, "does not prove"),
         ("weights", "proof.theorem", "ladder", "must be one of"),
         ("ceilings", "proof.ceilings", lambda x: x[:-1], "under none"),
         ("ceilings", "proof.ceilings", [], "above the start"),
@@ -185,8 +187,22 @@ def test_tampering(documents, name, path, value, cause):
         checked(changed(documents[name], path, value))
 
 
+def test_each_pin_has_its_proof_with_no_solver_step():
+    report = proofs.checker.check(Path(pinned.__file__).parent)
+    assert {one.id: one.hash for one in report.certificates if one.status == "valid"} == PINS
+    assert not any(one.solver_steps or one.proofs_found for one in report.certificates)
+
+
+def test_a_pinned_theorem_is_replayed(edra, tmp_path, monkeypatch):
+    edra("audit", "pater", "--rule", "demotion", "--certificates", tmp_path)
+    assert (tmp_path / "audit.demotion.json").stat().st_size < 1000
+    shipped = pinned.certificate_of
+    monkeypatch.setattr(pinned, "certificate_of", lambda name: shipped(name) | {"steps": []})
+    assert edra("check", tmp_path).code == 1
+
+
 def test_the_pins_are_the_statements_of_the_suite():
-    """If this fails, read the new statement beside `check_bound` before changing its pin."""
+    """If this fails, read the new statement beside its use before changing its pin."""
     assert {name: statement_hash(expand(CLAIMS[name].formula.term)) for name in PINS} == PINS
 
 
@@ -234,9 +250,9 @@ def test_a_twin_cannot_carry_a_weight_of_its_own(documents):
 
 
 def test_a_dead_end(tmp_path, monkeypatch):
-    monkeypatch.setattr("proofs.audit.convergence.lasso.repeats", lambda *_: False)
-    monkeypatch.setattr("proofs.audit.convergence.methods.fair.repeats", lambda *_: False)
-    monkeypatch.setattr("proofs.audit.convergence.auditor.MEMORY", 1)
+    monkeypatch.setattr("proofs.audit.convergence.evidence.lasso.repeats", lambda *_: False)
+    monkeypatch.setattr("proofs.audit.convergence.orders.fair.repeats", lambda *_: False)
+    monkeypatch.setattr("proofs.audit.convergence.search.MEMORY", 1)
     matrix = Matrix([*pater(), "WLeeW"])
     result = audit(matrix, rules=[RULES["gla"]], start=[4, 2, 5, 0, 0], budget=0.1, sample=False)
     assert isinstance(result.rules[0].proof, DeadEnd)
@@ -247,7 +263,6 @@ def test_a_dead_end(tmp_path, monkeypatch):
 
 
 def test_every_verdict_on_random_data_is_certified(tmp_path, monkeypatch):
-    monkeypatch.setattr("proofs.audit.embedding.theorem_certificate", lambda name: {"id": name})
     source, kinds = Random(4), set()
     for _ in range(25):
         n = source.randint(4, 5)
@@ -267,7 +282,7 @@ def test_what_does_not_fit_is_named(tmp_path, monkeypatch):
     result = audit(pater(), rules=[RULES["borderline"], Rule("9/10")])
     monkeypatch.setattr(fields, "MAX_WORK", 25_000)
     _, by_theorem, by_exhaustion = write_certificates(result, tmp_path)
-    assert by_theorem.not_covered == ("the most errors",)
+    assert by_theorem.not_covered == ("the mean number of trials", "the most errors")
     assert "most errors" not in checked(loaded(by_theorem))
     assert by_exhaustion.path is None
     assert "more work" in by_exhaustion.not_covered[0]

@@ -9,7 +9,7 @@ import pytest
 from edra_core import RULES, Matrix, pater
 from edra_core.formats import Data
 from proofs.audit import audit, audit_fields, write_certificates
-from proofs.audit.convergence import wording
+from proofs.audit.convergence import words as wording
 from proofs.checker import Names, check
 
 DEVOICING = Path(__file__).parents[2] / "examples" / "devoicing.txt"

@@ -164,7 +164,6 @@ def test_blocks_are_checked_by_their_sizes(promote, tmp_path):
 
 @pytest.mark.parametrize("promote", ["1/1000000", "1.00001/(w*w)"])
 def test_a_ladder_too_large_to_write(promote, tmp_path, monkeypatch):
-    monkeypatch.setattr("proofs.audit.embedding.theorem_certificate", lambda name: {"id": name})
     decision = decide_rule(Rule(promote), budget=0)
     assert (decision.verdict, decision.witness) == ("diverges", None)
     document = loaded(write_certificates(decision, tmp_path)[0])

@@ -20,8 +20,11 @@ from edra_core import (
     ranking_satisfies,
 )
 from proofs.audit import audit, budget
-from proofs.audit.convergence import auditor
-from proofs.audit.convergence.results import Cases, Conflict, Exhaustion, Lasso, Refutation
+from proofs.audit.convergence import search
+from proofs.audit.convergence.evidence.cases import Cases, Refutation
+from proofs.audit.convergence.evidence.exhaustion import Exhaustion
+from proofs.audit.convergence.evidence.lasso import Lasso
+from proofs.audit.convergence.result import Conflict
 from tests.audit.helpers import (
     SOME_RULES,
     converges_within,
@@ -164,7 +167,7 @@ def test_a_budget_of_zero_gives_theorem_verdicts_only(rows, rule, theorem, bound
 @pytest.mark.parametrize("rows", [["e"], ["We", "ee"], ["WL"]])
 def test_a_start_that_satisfies_the_data_makes_no_error(rows):
     result = one(Matrix(rows), "gla", start=[1, 0][: len(rows[0])], budget=0)
-    assert (result.proof, result.fewest.exact, result.most.exact) == (Exhaustion(1), 0, 0)
+    assert (result.proof, result.fewest.exact, result.most.exact) == (Exhaustion(1, True), 0, 0)
 
 
 def test_a_search_that_is_cut_short_gives_true_bounds_and_no_value():
@@ -175,7 +178,7 @@ def test_a_search_that_is_cut_short_gives_true_bounds_and_no_value():
 
 
 def test_a_full_memory_proves_nothing(monkeypatch):
-    monkeypatch.setattr(auditor, "MEMORY", 200)
+    monkeypatch.setattr(search, "MEMORY", 200)
     result = one(pater(), Rule("3/4"), budget=0.3)
     assert (result.verdict, result.proof, result.fewest.exact) == ("undecided", None, None)
     assert "memory limit" in " ".join(result.tried)

@@ -10,7 +10,7 @@ from tests.checker.build import FALSE, IMPLIES, TRUE, one_step, refutation, sum_
 def stand_in(monkeypatch):
     """An audit whose statement is the hash of its embedded theorem."""
 
-    def check(document, check_theorem):
+    def check(document, check_theorem, data):
         return check_theorem(document["theorem"])
 
     monkeypatch.setattr(proofs.checker.audit, "check", check)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from edra_core import RULES, Erc, Matrix, Rule
+from edra_core.formats import Candidate, Data, Tableau
 
 values = st.builds(Fraction, st.integers(-4, 4), st.sampled_from([1, 1, 2, 3]))
 promotions = st.sampled_from(["0", "1", "1/2", "3", "l/w", "2*l/w", "l/(w+1)", "1/w", "l*l/7"])
@@ -61,3 +62,17 @@ def settings_for(draw, some_matrices, *, endless=False):
         "order": draw(orders),
         "seed": draw(st.integers(0, 99)),
     }
+
+
+def random_tableaux(source, *, n=None, inputs=4, candidates=4):
+    """Tableaux whose winners are those of a hidden ranking. Some losers are bounded, or tie."""
+    n = n or source.randint(3, 5)
+    ranking, tableaux = source.sample(range(n), n), []
+    for j in range(inputs):
+        marks = [tuple(source.choices([0, 0, 1, 1, 2], k=n)) for _ in range(candidates)]
+        best = min(range(candidates), key=lambda c: [marks[c][k] for k in ranking])
+        forms = [
+            Candidate(f"o{c}", Fraction((c == best) * (j + 1)), x) for c, x in enumerate(marks)
+        ]
+        tableaux.append(Tableau(f"i{j}", tuple(forms)))
+    return Data(tuple(tableaux), tuple(f"C{k + 1}" for k in range(n)))

@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edra_core import RULES, InputError, Matrix, Rule, aggravated, arrays, is_error, learn, pater
+from edra_core import RULES, InputError, Matrix, Rule, aggravated, is_error, learn, pater
 from edra_core.edcd import EDCD
-from edra_core.fast import learn_fast
+from edra_core.fast import arrays, learn_fast
 from edra_core.fast.batch import Batch
 from edra_core.fast.lottery import Lottery, _split_mix, draw, run_key
+from edra_core.fast.many import converging_runs
 from edra_core.fast.step import Scaled
 from edra_core.learner import starting_vector
 from tests.core.strategies import consistent_matrices, rules, vectors
@@ -36,7 +37,9 @@ def assert_same_runs(matrix, rule, start=None, frequencies=None, seed=0, runs=3,
     wanted = {key: reference_run(matrix, rule, start, frequencies, key, limit) for key in keys}
     learner = Scaled(matrix, rule, starting_vector(matrix, start))
     lottery = Lottery(matrix, frequencies)
-    batch, ercs = Batch(learner, lottery), list(lottery.tickets)
+    counts = Counter(run.errors for run in wanted.values() if run.converged)
+    assert converging_runs(learner, lottery, runs, seed, limit, lambda done: None) == counts
+    batch, ercs = Batch(learner, lottery, 0), list(lottery.tickets)
 
     seen, kinds = {key: [] for key in keys}, []
     for _, step in zip(range(limit), batch.steps(seed, range(runs)), strict=False):
@@ -47,7 +50,6 @@ def assert_same_runs(matrix, rule, start=None, frequencies=None, seed=0, runs=3,
     for key, run in wanted.items():
         assert seen[key] == [(matrix.rows[update.row], update.after) for update in run.trace]
 
-    counts = Counter(run.errors for run in wanted.values() if run.converged)
     for batch.few in (0, 2, runs):
         assert batch.counts(seed, range(runs), limit, lambda done: None) == counts
     alone = []

@@ -59,9 +59,7 @@ def test_the_command(edra, tmp_path):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["audit", "pater"], "--rule edcd is for `edra run` only"),
-        (["rule"], "--rule edcd is for `edra run` only"),
-        (["report", "pater", "--out", "r.html"], "--rule edcd is for `edra run` only"),
+        (["rule"], "--rule edcd has no promotion to decide"),
         (["run", "pater", "--promote", "1"], "--rule and --promote each give a rule"),
         (["run", "pater", "--demote", "all"], "--demote goes with --promote"),
     ],

@@ -18,10 +18,9 @@ from edra_core import (
     fast,
     learn,
     pater,
-    sifting,
 )
 from edra_core.edcd import EDCD
-from edra_core.fast import Summary, learn_fast
+from edra_core.fast import Summary, learn_fast, sifting
 from edra_core.fast.packed import is_small
 from edra_core.fast.step import Scaled
 from edra_core.ranking import is_error
@@ -87,8 +86,8 @@ def test_rare_errors_among_many_rows(rule, order):
 
 
 def test_a_lull_is_skipped_without_trying_its_rows(monkeypatch):
-    tried, undominated = [], Scaled.undominated
-    monkeypatch.setattr(Scaled, "undominated", lambda *args: tried.append(1) or undominated(*args))
+    tried, undominated = [], Scaled.blamed
+    monkeypatch.setattr(Scaled, "blamed", lambda *args: tried.append(1) or undominated(*args))
     matrix = Matrix([*pater(), *["Weeee"] * 5000])
     assert learn_fast(matrix, RULES["gla"], order="random", max_errors=40).errors == 40
     assert len(tried) < 40 * 50
@@ -97,7 +96,8 @@ def test_a_lull_is_skipped_without_trying_its_rows(monkeypatch):
 @given(settings_for(any_matrix))
 def test_all_rows_are_judged_at_once(setting):
     matrix, theta = setting["matrix"], setting["start"]
-    flags = Scaled(matrix, RULES["gla"], theta).errors()
+    stepper = Scaled(matrix, RULES["gla"], theta)
+    flags = stepper.errors(stepper.start)
     assert list(flags) == [is_error(theta, row) for row in matrix]
 
 

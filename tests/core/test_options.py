@@ -3,12 +3,14 @@ from fractions import Fraction as F
 import pytest
 
 from edra_core import RULES, InputError, Rule
-from proofs.cli.options import chosen_rule, chosen_start
+from edra_core.formats import read_data
+from edra_core.formats.arguments import starting_values
+from proofs.cli.options import chosen_rule
 
 
 def test_the_rule_that_the_options_name():
     assert chosen_rule(None, None, None) is None
-    assert chosen_rule("gla", None, None) is RULES["gla"]
+    assert chosen_rule("GLA", None, None) is RULES["gla"]
     assert chosen_rule(None, "1/w", None) == Rule("1/w", demote="undominated")
     assert chosen_rule(None, "1/w", "all") == Rule("1/w", demote="all")
 
@@ -19,7 +21,7 @@ def test_the_rule_that_the_options_name():
         (("gla", "1", None), "--rule and --promote each give a rule"),
         (("gla", None, "all"), "--demote goes with --promote"),
         ((None, None, "all"), "--demote goes with --promote"),
-        (("GLA", None, None), "no rule 'GLA'; choose demotion, calibrated, borderline, gla, or"),
+        (("gal", None, None), "no rule 'gal'; choose demotion, calibrated, borderline, gla, edcd"),
         ((None, "1", "some"), "cannot demote 'some'"),
         ((None, "", None), "it cannot be read"),
     ],
@@ -29,10 +31,14 @@ def test_options_that_name_no_one_rule(options, message):
         chosen_rule(*options)
 
 
+def chosen_start(text, n=6):
+    return starting_values(read_data(f"diagonal:{n}"), text)
+
+
 def test_a_start_is_read_exactly():
-    assert chosen_start(None) is None
+    assert chosen_start(None) == (0,) * 6
     assert chosen_start("1, -0.1 ,+3/02,.5,2.,−4") == (1, F(-1, 10), F(3, 2), F(1, 2), 2, -4)
-    assert chosen_start("9" * 200) == (10**200 - 1,)
+    assert chosen_start("9" * 200) == (10**200 - 1,) * 6
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,8 @@ def test_json(edra):
         "rule": "calibrated",
         "constraints": ["C1", "C2", "C3", "C4", "C5"],
         "notes": [],
+        "losers": "any",
+        "given": [],
     }
 
 
@@ -64,7 +66,7 @@ def test_the_table_has_the_highest_constraint_first(edra, ercs):
         "Converged after 1 error.",
         "",
         "constraint  value",
-        "C2          1/2",
+        "C2          1/2 (0.5)",
         "C3          0",
         "C1          -1",
     ]
@@ -113,7 +115,7 @@ def test_inconsistent_data_are_not_run_for_ever(edra, ercs, order):
     assert result.code == 1
     assert result.out.endswith("shows the conflict.\nThe learner was not run.\n")
     outcome = run_learner(Data(Matrix(["WL", "LW"]), ("A", "B")), start=(1, 2), order=order)
-    assert outcome == Outcome("inconsistent", 0, (1, 2), consistent=False)
+    assert outcome == Outcome("inconsistent", 0, (1, 2), consistent=False, problem=None)
 
 
 def test_a_list_of_inconsistent_rows_is_still_fed_once(edra, ercs):
@@ -129,7 +131,7 @@ def test_an_unknown_order_is_refused_on_inconsistent_data_too():
 
 
 def test_the_trace_ends_at_the_final_vector(edra, tmp_path):
-    (path := tmp_path / "trace.csv").write_text("old")
+    (path := tmp_path / "trace.csv").touch()
     result = edra("run", "pater", "--trace", path, "--json").json
     lines = path.read_text().splitlines()
     assert (len(lines), lines[-1].split(",")[4:]) == (11, result["final"])

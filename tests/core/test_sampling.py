@@ -9,9 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edra_core import RULES, InputError, batch, is_error
+from edra_core import RULES, InputError, is_error
 from edra_core.edcd import EDCD
+from edra_core.fast import batch
 from edra_core.formats import read_data
+from edra_core.running import run_learner
 from edra_core.sampling import Sample, sample_runs
 
 ERCS = "WLLW\neWLe\nWeWL\neeWL\n"
@@ -54,7 +56,7 @@ def exact_chances(matrix, rule, shares):
 def test_the_counts_follow_the_exact_distribution(write, source, order, shares):
     data, runs = read_data(write(source)), 40_000
     rule = RULES["calibrated"] if source == ERCS else EDCD
-    counts = dict(sample_runs(data, rule, runs=runs, order=order).counts)
+    counts = dict(sample_runs(data, rule, runs=runs, order=order, losers="any").counts)
     chances = exact_chances(data.matrix, rule, shares)
     assert sum(counts.values()) == runs
     assert set(counts) == {errors for errors, p in enumerate(chances) if p}
@@ -75,7 +77,9 @@ def test_a_seed_keeps_its_sample_whatever_the_size_of_a_batch(monkeypatch, write
 
 @given(st.lists(st.integers(0, 9), min_size=1))
 def test_the_statistics(errors):
-    sample = Sample(len(errors) + 1, tuple(sorted(Counter(errors).items())), "random", 0, 9, True)
+    sample = Sample(
+        len(errors) + 1, tuple(sorted(Counter(errors).items())), "random", 0, 9, True, None
+    )
     assert (sample.converged_runs, sample.converged) == (len(errors), False)
     assert (sample.errors_min, sample.errors_max) == (min(errors), max(errors))
     assert sample.errors_median == statistics.median(map(F, errors))
@@ -108,11 +112,13 @@ def test_json(edra):
         "counts": [{"errors": 3, "runs": 5}],
         "order": "random",
         "seed": 0,
-        "max_errors": 100_000,
+        "max_errors": None,
         "consistent": True,
         "rule": "demotion",
         "constraints": ["C1", "C2", "C3"],
         "notes": [],
+        "losers": "any",
+        "given": [],
     }
 
 
@@ -135,7 +141,20 @@ def test_runs_that_never_converge(edra):
     assert (result.code, result.json["converged_runs"], result.json["counts"]) == (1, 0, [])
     assert {result.json[f"errors_{key}"] for key in ("min", "median", "mean", "max")} == {None}
     assert "1,001 stopped at the limit of 30 errors" in edra(*words, "--max-errors", 30).out
-    assert sample_runs(read_data("pater"), runs=101).max_errors == 10_000
+
+
+def test_the_default_limit_does_not_depend_on_the_runs_or_stop_a_sure_one(monkeypatch, write):
+    monkeypatch.setattr("edra_core.sampling.MAX_ERRORS", 5)
+    monkeypatch.setattr("edra_core.fast.MAX_ERRORS", 5)
+    monkeypatch.setattr("edra_core.running.MAX_ERRORS", 5)
+    for rule in ("demotion", "calibrated", "borderline", "gla", "edcd"):
+        assert run_learner(read_data("diagonal:9"), rule).converged
+        for runs in (1, 100, 101):
+            sample = sample_runs(read_data("diagonal:9"), rule, runs=runs)
+            assert (sample.converged, sample.max_errors) == (True, None)
+    assert {sample_runs(read_data("pater"), "gla", runs=x).max_errors for x in (1, 101)} == {5}
+    assert run_learner(read_data("pater"), "gla").stopped == "limit"
+    assert run_learner(read_data(write("WL\nLW\n")), order=[0, 1] * 9).errors == 5
 
 
 @pytest.mark.parametrize(("rows", "start"), [("We\nee\n", "0,0"), ("WL\n", "1,0")])
@@ -153,7 +172,16 @@ def test_inconsistent_data_are_not_fed(edra, write, rows):
 
 @pytest.mark.parametrize(("a", "b", "rows"), [(10**15, 1, "a b"), (1, 10**15, "b a b")])
 def test_one_run_by_frequency_does_not_wait_for_a_rare_input(edra, write, tmp_path, a, b, rows):
-    options = ["--rule", "edcd", "--order", "frequency", "--trace", tmp_path / "t.csv"]
+    options = [
+        "--rule",
+        "edcd",
+        "--order",
+        "frequency",
+        "--losers",
+        "any",
+        "--trace",
+        tmp_path / "t.csv",
+    ]
     assert edra("run", write(TABLEAUX.format(a, 0, b)), *options).code == 0
     lines = (tmp_path / "t.csv").read_text().splitlines()[2:]
     assert [line.split(",")[2][0] for line in lines] == rows.split()

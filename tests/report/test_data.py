@@ -8,7 +8,7 @@ import pytest
 from edra_core import RULES, Matrix, Rule, diagonal, pater
 from edra_core.formats import Data
 from proofs.audit import audit
-from proofs.audit.convergence import wording
+from proofs.audit.convergence import words as wording
 from proofs.report import data_page, report_data
 from tests.report.pages import ODD_NAMES, assert_self_contained, by_id, cells, parse, text
 
@@ -129,7 +129,7 @@ def test_the_printed_command_writes_the_same_page(edra, odd_file, out, monkeypat
         ("--budget 0 --out r.html", "--budget is for a report on data"),
         ("--out .", "cannot write ."),
         ("absent.txt --out r.html", "absent.txt"),
-        ("ercs.txt --start 1 --out r.html", "the start has 1 values"),
+        ("ercs.txt --start 1,2,3,4,5,6,7 --out r.html", "the start has 7 values"),
         ("ercs.txt --out ./ercs.txt", "would overwrite the input"),
     ],
 )

@@ -1,20 +1,13 @@
-"""What the methods have shown about one rule on consistent data, and the verdict that follows."""
+"""What the searches have shown about one learner, and the verdict that follows."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import final
 
-from edra_core import Rule
-from proofs.audit.convergence.results import (
-    ByTheorem,
-    Cases,
-    Ceiling,
-    DeadEnd,
-    Exhaustion,
-    Extreme,
-    Lasso,
-    Order,
-    RuleAudit,
-)
+from edra_core import Learner
+from proofs.audit.budget import Search
+from proofs.audit.convergence.result import Evidence, Extreme, Order, RuleAudit
 from proofs.audit.convergence.space import Space
 
 
@@ -27,11 +20,11 @@ class Findings:
     errors, and `most` is the most errors, once a search has settled that.
     """
 
-    def __init__(self, rule: Rule, space: Space, theorem: ByTheorem | None) -> None:
+    def __init__(self, rule: Learner, space: Space, theorem: Evidence | None) -> None:
         self.rule, self.space = rule, space
-        self.always: ByTheorem | Ceiling | Exhaustion | None = theorem
-        self.never: Cases | Exhaustion | None = None
-        self.endless: Lasso | DeadEnd | None = None
+        self.always: Evidence | None = theorem
+        self.never: Evidence | None = None
+        self.endless: Evidence | None = None
         self.shortest: Order | None = None
         self.longest: Order | None = None
         self.needed = self.searched = self.seen = 1
@@ -43,7 +36,7 @@ class Findings:
         if self.longest is None or len(order) > len(self.longest):
             self.longest = order
 
-    def errs_for_ever(self, proof: Lasso | DeadEnd) -> None:
+    def errs_for_ever(self, proof: Evidence) -> None:
         """Keep the proof that withholds no row, and among those the shortest."""
         self.endless = min(self.endless or proof, proof, key=lambda x: (not x.fair, _length(x)))
 
@@ -90,9 +83,37 @@ class Findings:
 
     def _most(self) -> Extreme:
         at_least = max(self.needed, self.seen, len(self.longest or ()))
-        at_most = int(self.always.bound) if isinstance(self.always, ByTheorem | Ceiling) else None
+        potential = self.always and self.always.potential
+        at_most = int(potential.bound) if potential else None
         return self.most or Extreme(at_least, at_most, self.longest, None)
 
 
-def _length(proof: Lasso | DeadEnd) -> int:
-    return len(proof.prefix) + (len(proof.cycle) if isinstance(proof, Lasso) else 0)
+def _length(proof: Evidence) -> int:
+    return sum(len(order) for name, order in proof.orders.items() if name != "withheld")
+
+
+class Method(ABC):
+    """A search. It knows of the others only through the findings that they share.
+
+    `activity` names it in a progress bar. It gets work by its `share`, which may change. One that
+    `needs_rule` is not tried on a learner whose updates depend on more than the Ls demoted.
+    """
+
+    activity: str
+    share = 1
+    needs_rule = True
+
+    def __init__(self, found: Findings, memory: int) -> None:
+        self.found, self.space, self.memory = found, found.space, memory
+
+    @abstractmethod
+    def wanted(self) -> bool:
+        """Whether it could add to what is found so far."""
+
+    @abstractmethod
+    def search(self) -> Search[None]:
+        """Add to the findings, in about `memory` bytes. It may be left at any yield."""
+
+    def tried(self) -> Iterable[str]:
+        """What it did, for a verdict that stays undecided."""
+        return ()

@@ -9,7 +9,7 @@ from itertools import product
 from math import lcm
 
 from edra_core import Matrix, Rule
-from proofs.audit.convergence.results import Audit, RuleAudit
+from proofs.audit.convergence.result import Audit, RuleAudit
 from proofs.audit.rule import ladders
 from proofs.audit.rule.result import Ladder
 from proofs.audit.rule.witness import from_zero

@@ -8,6 +8,7 @@ from edra_core import Rule
 from proofs.audit.certificates import Draft, Fields, Written, write_first, write_none, write_text
 from proofs.audit.convergence.certificate import write_verdict
 from proofs.audit.rule.result import Ladder, RuleDecision, ladder_fields
+from proofs.checker.audit.pinned import certificate_of
 from proofs.explain import explain, unexplained
 
 
@@ -30,7 +31,5 @@ def _ladder_drafts(rule: Rule, ladder: Ladder) -> Iterator[Draft]:
     sizes = {key: str(x) for key, x in ladder_fields(ladder).items() if x and key != "columns"}
     about: Fields = {"kind": "audit-ladder", "promote": rule.promote.text, "demote": rule.demote}
     if ladder.alone_from is None and ladder.flat is None:
-        from proofs.audit.embedding import theorem_certificate
-
-        about["certificate"] = theorem_certificate("ladder")
+        about["certificate"] = certificate_of("ladder")
     yield about | {"ladder": sizes}, ()

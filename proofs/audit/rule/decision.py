@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from edra_core import Rule
 from proofs.audit.budget import Budget, Job, Progress, Search
-from proofs.audit.convergence.results import Audit
+from proofs.audit.convergence.result import Audit
 from proofs.audit.rule import blocks, ladders, pumping, pumps
 from proofs.audit.rule.result import Ladder, RuleDecision
 from proofs.audit.rule.witness import MAX_COLUMNS, small_witness

@@ -10,7 +10,8 @@ from itertools import accumulate
 from math import ceil
 
 from edra_core import Matrix, Rule, families
-from proofs.audit.convergence.results import Audit, Chain, Refutation, RuleAudit
+from proofs.audit.convergence.evidence.cases import Chain, Refutation
+from proofs.audit.convergence.result import Audit, RuleAudit
 from proofs.audit.rule.result import Ladder
 from proofs.audit.rule.witness import from_zero
 

@@ -1,9 +1,9 @@
 """The parts of an audit that go through the kernel."""
 
 import json
+from functools import cache
 
 from edra_core import Rule, bounds, diagonal, learn
-from proofs.audit.embedding import prover
 from proofs.audit.ratio import cleared
 from proofs.audit.rule.conditions import Condition, at, whole_or_large
 from proofs.audit.rule.result import RuleDecision
@@ -21,12 +21,15 @@ from proofs.language import And, Expr, Or, forall, lift
 from proofs.language.sizes import T, n
 from proofs.suite.certificate import certificate
 from proofs.suite.decide import decide
-from proofs.tactics import Fact, Proof, StepFailed
+from proofs.tactics import Fact, Proof, Prover, StepFailed
 from proofs.theory.ercs import L, losers
 from proofs.theory.runs import erc, errors, l, p, start_spread, w
 from proofs.theory.sums import counting, t
 from proofs.theory.values import run_model
 from proofs.verdict.claim import Claim
+
+prover = cache(Prover)
+"""One for the process, so that each lemma is proved once."""
 
 
 def prove_rule(rule: Rule, condition: Condition) -> RuleDecision | None:

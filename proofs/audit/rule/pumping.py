@@ -10,8 +10,8 @@ from math import lcm
 
 from edra_core import Erc, Matrix, Rule
 from proofs.audit.budget import Search
-from proofs.audit.convergence.lasso import find_lasso, period
-from proofs.audit.convergence.results import Audit, RuleAudit
+from proofs.audit.convergence.evidence.lasso import find_lasso, period
+from proofs.audit.convergence.result import Audit, RuleAudit
 from proofs.audit.convergence.space import Columns, rows_of, space_of
 from proofs.audit.rule.pumps import Pump
 from proofs.audit.rule.witness import from_zero

@@ -5,8 +5,7 @@ from typing import Literal, final
 
 from edra_core import Rule
 from proofs.audit.certificates import Fields
-from proofs.audit.convergence.fields import proof_fields
-from proofs.audit.convergence.results import Audit
+from proofs.audit.convergence.result import Audit
 
 
 @final
@@ -71,7 +70,7 @@ def decision_fields(decision: RuleDecision) -> Fields:
         "theorem": decision.theorem,
         "condition": decision.condition,
         "matrix": witness and [row.cells for row in witness.data.matrix],
-        "proof": witness and proof_fields(witness.rules[0]),
+        "proof": witness and (proof := witness.rules[0].proof) and proof.fields(),
         "never": decision.never if decision.verdict == "diverges" else None,
         "excess": decision.excess and dict(zip("lw", decision.excess, strict=True)),
         "ladder": decision.ladder and ladder_fields(decision.ladder),

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from edra_core import Matrix, Rule, stratify
 from edra_core.families import staircase
 from edra_core.formats.data import unnamed
+from edra_core.running.problem import Problem
 from proofs.audit.budget import Search
-from proofs.audit.convergence.methods.multipliers import refute
-from proofs.audit.convergence.results import Audit, RuleAudit
+from proofs.audit.convergence.evidence.cases import refute
+from proofs.audit.convergence.evidence.theorem import theorems
+from proofs.audit.convergence.result import Audit, RuleAudit
 from proofs.audit.convergence.space import rows_of, space_of
-from proofs.audit.convergence.theorems import theorems
 
 SIZES = (*range(2, 13), 14, 16, 20, 24, 32, 40, 48, 64, 80, 96, 128)
 EXTRAS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
@@ -76,4 +77,4 @@ def small_witness(rule: Rule, most_columns: int) -> Search[Audit | None]:
 def from_zero(matrix: Matrix, verdict: RuleAudit) -> Audit:
     """The audit of a consistent matrix that was built for this verdict."""
     start = (Fraction(0),) * matrix.n
-    return Audit(unnamed(matrix), start, stratify(matrix).strata, None, (verdict,))
+    return Audit(Problem(unnamed(matrix), start), stratify(matrix).strata, None, (verdict,))

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from proofs.checker.audit.fields import field, number
+from proofs.checker.audit.pinned import PINS
 from proofs.checker.audit.promotion import promotions
 from proofs.checker.audit.setting import common_denominator, rule_text
-from proofs.checker.audit.theorems import PINS
 from proofs.checker.errors import Invalid
 
 

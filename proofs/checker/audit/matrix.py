@@ -1,6 +1,6 @@
 """The matrix of a certificate, and the evidence that it is consistent or is not."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import final
 
@@ -23,9 +23,14 @@ def named(text: str) -> str:
 
 @final
 class Matrix:
-    def __init__(self, document: Mapping[str, object], meter: Meter) -> None:
-        self.cells = [typed(row, str, "a row") for row in field(document, "matrix", list)]
-        self.n = len(self.cells[0]) if self.cells else 0
+    """The first `size` rows are the data's, and the rest are `given`."""
+
+    def __init__(
+        self, document: Mapping[str, object], meter: Meter, given: Sequence[object] = ()
+    ) -> None:
+        self.size = len(own := field(document, "matrix", list))
+        self.cells = [typed(row, str, "a row") for row in (*own, *given)]
+        self.n = len(self.cells[0]) if own else 0
         if not self.n or any(len(row) != self.n or row.strip("WLe") for row in self.cells):
             raise Invalid("the matrix must have rows of W, L and e, all of one length")
         if self.n > MAX_COLUMNS or len(self.cells) * (self.n + 16) > MAX_CELLS:
@@ -38,7 +43,9 @@ class Matrix:
         self.meter = meter
 
     def __str__(self) -> str:
-        return f"the {len(self.rows)} × {self.n} matrix {named(' '.join(self.cells))}"
+        own, given = (" ".join(x) for x in (self.cells[: self.size], self.cells[self.size :]))
+        more = f" and its given rows {named(given)}" if given else ""
+        return f"the {self.size} × {self.n} matrix {named(own)}{more}"
 
     def check_strata(self, value: object) -> None:
         """Each column is in one stratum, and in each row some W is above every L."""

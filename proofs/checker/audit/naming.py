@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from proofs.checker.audit.matrix import digest
+from edra_core.support.phrases import abridged
+from proofs.checker.audit.matrix import Matrix, digest
+from proofs.checker.audit.tableaux import Tableaux
 from proofs.checker.data import Names
+from proofs.checker.errors import Invalid
 
 MAX_ITEMS = 200
 
@@ -15,15 +18,6 @@ _ORDERS = {
     "fewest": "The order with the fewest errors",
     "most": "The order with the most errors",
 }
-_OF_A_PROOF = {
-    "weighted-sum": ("floors", "weights"),
-    "ceilings": ("weights",),
-    "lasso": ("prefix", "cycle"),
-    "dead-end": ("prefix", "cases"),
-    "cases": ("cases",),
-    "fusions": ("multipliers",),
-}
-_EXTREMES = {"audit-converges": ("fewest", "most"), "audit-depends-on-order": ("fewest",)}
 
 
 def matrix_hash(rows: Sequence[str]) -> str:
@@ -31,12 +25,36 @@ def matrix_hash(rows: Sequence[str]) -> str:
     return digest(" ".join(rows))
 
 
-def in_names(document: Mapping[str, Any], data: Names) -> Iterator[str]:
-    """The evidence of a valid certificate, a line at a time."""
-    names, parts = data.constraints, _checked(document)
+def require_about(data: Names, matrix: Matrix, tableaux: Tableaux | None) -> None:
+    """The data have just these rows, and just these marks if the certificate holds any."""
+    data.require_rows(matrix.cells[: matrix.size])
+    if tableaux is None:
+        return
+    theirs = [one for one in data.tableaux if one.winner is not None and one.candidates[1:]]
+    if len(theirs) != len(tableaux.own):
+        raise Invalid("it is about other data: they do not have its tableaux")
+    for one, ours in zip(theirs, tableaux.own, strict=True):
+        marks = [tuple(form.marks) for form in one.candidates]
+        if (marks.pop(one.winner or 0), *marks) != ours:
+            raise Invalid(f"it is about other data: its marks for {one.input} are not theirs")
+
+
+def in_names(parts: Mapping[str, Any], data: Names, matrix: Matrix) -> Iterator[str]:
+    """The `parts` of the evidence that were checked, a line at a time."""
+    names = data.constraints
+
+    def row(number: int) -> str:
+        if number <= matrix.size:
+            return data.row(number)
+        above, below = ([names[k] for k in ks] for ks in matrix.rows[number - 1])
+        return f"row {number} (given: {' or '.join(above)} ≫ {', '.join(below)})"
+
+    if given := range(matrix.size + 1, len(matrix.rows) + 1):
+        yield "These rows are assumed, and are not among the data:"
+        yield from _some(list(map(row, given)))
     if "conflict" in parts:
         yield "No ranking satisfies these rows:"
-        yield from _some([data.row(i) for i in parts["conflict"]])
+        yield from _some([row(i) for i in parts["conflict"]])
     if "strata" in parts:
         yield "The strata, highest first:"
         yield from _some([", ".join(names[k - 1] for k in part) for part in parts["strata"]])
@@ -47,33 +65,12 @@ def in_names(document: Mapping[str, Any], data: Names) -> Iterator[str]:
     for key, title in _ORDERS.items():
         if parts.get(key):
             yield f"{title}:"
-            yield from _some([data.row(i) for i in parts[key]])
-    cases = parts.get("cases", [{"multipliers": parts.get("multipliers")}])
-    sums = [case["multipliers"] for case in cases if "split" not in case and case["multipliers"]]
-    if sums:
+            yield from _some([row(i) for i in parts[key]])
+    if sums := list(filter(None, parts.get("sums", ()))):
         yield "In each case, convergence needs a sum that no update raises to be higher:"
         terms = ([f"{y}·({names[h - 1]} − {names[k - 1]})" for h, k, y in one] for one in sums)
         yield from _some([" + ".join(one) for one in terms])
 
 
-def _checked(document: Mapping[str, Any]) -> dict[str, Any]:
-    """The parts that were checked. A file may hold other keys, and they prove nothing."""
-    kind = document["kind"]
-    if kind in ("audit-conflict", "audit-never") and document.get("conflict") is not None:
-        return {"conflict": document["conflict"]}
-    if kind == "audit-consistent":
-        return {"strata": document["strata"]}
-    proof = document["proof"]
-    method = proof["theorem"] if proof["by"] == "theorem" else proof["by"]
-    parts = {key: proof[key] for key in _OF_A_PROOF.get(method, ())} | {"start": document["start"]}
-    if kind == "audit-depends-on-order":
-        parts["converging"] = document["converging"]
-    for key in _EXTREMES.get(kind, ()):
-        parts[key] = (document.get(key) or {}).get("order")
-    return parts
-
-
 def _some(items: Sequence[str]) -> Iterator[str]:
-    yield from (f"  {item}" for item in items[:MAX_ITEMS])
-    if len(items) > MAX_ITEMS:
-        yield f"  … and {len(items) - MAX_ITEMS} more"
+    return (f"  {item}" for item in abridged(items, MAX_ITEMS))

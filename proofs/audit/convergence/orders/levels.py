@@ -10,10 +10,12 @@ from typing import final
 
 import numpy as np
 
-from edra_core.fast.arrays import Array
+from edra_core.fast.arrays import Array, Updates
+from edra_core.fast.step import Scaled
+from edra_core.fast.trials import Possible
 from proofs.audit.budget import Search
-from proofs.audit.convergence.arrays import padded, promotions
-from proofs.audit.convergence.results import MAX_ORDER, ByTheorem, Ceiling, Order
+from proofs.audit.convergence.arrays import promotions
+from proofs.audit.convergence.result import MAX_ORDER, Order, Potential
 from proofs.audit.convergence.space import Columns, Space
 
 SURPLUS = 4
@@ -27,13 +29,15 @@ class Levels:
     `vectors` counts those of all levels so far, and `stored` the bytes that lead back to them.
     """
 
-    def __init__(self, space: Space, proof: object, spread: float) -> None:
+    def __init__(self, space: Space, potential: Potential | None, spread: float) -> None:
         self.space, self.spread = space, spread
         self.exact, self.vectors, self.stored = True, 1, 0
         self._trail: list[tuple[Array, Array]] = []
-        self._rows = rows = sorted(space.rows, key=lambda row: -len(row.losers))
-        self._winners = padded([row.winners for row in rows], space.n)
-        self._losers = padded([row.losers for row in rows], space.n)
+        self._rows = rows = sorted(space.moves, key=lambda row: -len(row.losers))
+        assert isinstance(space.stepper, Scaled)
+        self._updates = Updates(space.stepper, [row.erc for row in rows])
+        outputs = space.outputs
+        self._possible = outputs and Possible(outputs, [row.place for row in rows], space.n)
         self._w = np.array([len(row.winners) for row in rows])
         self._by_w = np.argsort(-self._w, kind="stable")
         self._from_w = np.argsort(self._by_w)
@@ -42,20 +46,19 @@ class Levels:
 
         # At most `bound` + Σ slope·(θ − start) errors are still to come.
         slope, self._bound = [Fraction(0)] * space.n, None
-        if isinstance(proof, ByTheorem | Ceiling) and proof.weights:
-            slope = [-c if isinstance(proof, Ceiling) else c for c in proof.weights]
-            self._bound = proof.bound
+        if potential and potential.slope:
+            slope, self._bound = list(potential.slope), potential.bound
         self._common = lcm(*(c.denominator for c in slope))
         whole = [int(c * self._common) for c in slope]
         self._slope = np.array([[float(c)] for c in slope])
         reach = space.largest * (MAX_ORDER + 2)
         self._dtype = np.int64 if reach < 2**62 else object
         self._whole = np.array(whole, np.int64 if reach * sum(map(abs, whole)) < 2**62 else object)
-        self._amounts, self._p = promotions(space, self._dtype), promotions(space, float)
+        self._p = promotions(space, float)
         self._start = self._theta = np.array([[x] for x in space.start], self._dtype)
         self._mean = sum(space.start) // space.n
         self._mixer = np.sqrt(np.arange(space.n)[:, None] + np.pi)
-        self.setup = 200 + space.marks + len(space.amounts)
+        self.setup = 200 + space.marks + len(rows) * space.n // 10 + len(space.amounts)
 
     def vector(self) -> list[int]:
         """The first of the last level."""
@@ -73,11 +76,14 @@ class Levels:
         """Make one more error, if that can lead to more than `to_beat` errors from here on."""
         theta, space = self._theta, self.space
         values = self._floats(theta)
-        top, errs, scores = self._score(theta, values)
-        chosen = np.flatnonzero(errs)
+        errs, scores = self._score(theta, values)
+        chosen, judged = np.flatnonzero(errs), 0
+        if self._possible and (judged := len(chosen)):
+            rows, parents = np.divmod(chosen, theta.shape[1])
+            chosen = chosen[self._possible(rows, theta.take(parents, axis=1))]
         chosen = chosen[self._best(scores.ravel()[chosen], SURPLUS * width)]
         rows, parents = np.divmod(chosen, theta.shape[1])
-        after = self._updated(rows, parents, top)
+        after = self._updates(theta.take(parents, axis=1), rows) if len(rows) else theta[:, :0]
 
         kept = np.arange(len(rows))
         if self._bound is not None:
@@ -92,6 +98,7 @@ class Levels:
 
         marks = len(self._w_slots) + len(self._l_slots)
         cells = theta.shape[1] * (space.marks + 4 * len(errs)) + len(rows) * 4 * (space.n + marks)
+        cells += (8000 + 10 * judged * space.n) * bool(judged)
         yield 150 + 8 * marks + cells // (160 if self._dtype is np.int64 else 20)
         if len(kept):
             self._theta = after[:, kept]
@@ -111,8 +118,8 @@ class Levels:
             :most
         ]
 
-    def _score(self, theta: Array, values: Array) -> tuple[Array, Array, Array]:
-        """For each row and vector: the best W, whether it errs, and slope·θ − spread·‖θ‖² after."""
+    def _score(self, theta: Array, values: Array) -> tuple[Array, Array]:
+        """For each row and vector: whether it errs, and slope·θ − spread·‖θ‖² after."""
         gradient = self._slope - 2 * self.spread * values
         top, gain = theta[self._w_slots[0]], gradient[self._w_slots[0]]
         for columns in self._w_slots[1:]:
@@ -129,20 +136,7 @@ class Levels:
         w = self._w[:, None]
         p = self._p[l, w]
         before = (values * (self._slope - self.spread * values)).sum(axis=0)
-        return top, errs, before + p * gain - loss - self.spread * (w * p * p + l)
-
-    def _updated(self, rows: Array, parents: Array, top: Array) -> Array:
-        """The padding of a row points to one more column, which is dropped again."""
-        n, each = self.space.n, np.arange(len(rows))[:, None]
-        after = np.zeros((n + 1, len(rows)), self._dtype)
-        after[:n] = self._theta[:, parents]
-        losers = self._losers[rows]
-        demoted = losers < n
-        if not self.space.demote_all:
-            demoted &= after[losers, each] >= top[rows, parents][:, None]
-        after[np.where(demoted, losers, n), each] -= self.space.unit
-        after[self._winners[rows], each] += self._amounts[demoted.sum(1), self._w[rows]][:, None]
-        return after[:n]
+        return errs, before + p * gain - loss - self.spread * (w * p * p + l)
 
 
 def _slots(parts: Sequence[Columns]) -> Iterator[Array]:

@@ -8,9 +8,9 @@ from itertools import count
 from typing import final
 
 from proofs.audit.budget import Search
-from proofs.audit.convergence.methods import Method
-from proofs.audit.convergence.methods.walks import finish
-from proofs.audit.convergence.results import MAX_ORDER, Extreme
+from proofs.audit.convergence.findings import Method
+from proofs.audit.convergence.orders.walks import finish
+from proofs.audit.convergence.result import MAX_ORDER, Extreme
 
 SPREADS = (0.5, 0.0, 3.0, 0.1)
 """How much a beam dislikes values that lie far apart."""
@@ -34,7 +34,7 @@ class Beam(Method):
         from proofs.audit.convergence.arrays import fits_floats
 
         space, spreads, width = self.space, list(SPREADS), FIRST_WIDTH
-        cells = 4 * space.n + len(space.rows)
+        cells = 4 * space.n + len(space.moves) * (1 + space.n // 4 * bool(space.outputs))
         while fits_floats(space) and width * cells <= MAX_CELLS:
             lengths = {}
             for spread in spreads:
@@ -48,10 +48,10 @@ class Beam(Method):
 
     def _sweep(self, width: int, spread: float) -> Search[int]:
         """Return the errors that the beam reaches, or 0 if it passes a limit."""
-        from proofs.audit.convergence.methods.levels import Levels
+        from proofs.audit.convergence.orders.levels import Levels
 
         found, proof = self.found, self.found.always
-        levels = Levels(self.space, proof, spread)
+        levels = Levels(self.space, proof.potential if proof else None, spread)
         yield levels.setup
         for depth in count():
             found.seen = max(found.seen, depth)

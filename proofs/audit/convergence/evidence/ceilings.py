@@ -6,19 +6,59 @@ promotion. A weighted sum that each update raises then bounds the errors.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heappop, heappush
 from operator import mul
 from typing import final
 
+from edra_core.running.problem import Problem
+from edra_core.support.phrases import counted, exact
 from proofs.audit.budget import Search
-from proofs.audit.convergence.methods import Method
-from proofs.audit.convergence.results import ByTheorem, Ceiling
-from proofs.audit.convergence.theorems import is_small
+from proofs.audit.certificates import Draft, Fields
+from proofs.audit.convergence.evidence.theorem import is_small, moves, with_bound
+from proofs.audit.convergence.findings import Method
+from proofs.audit.convergence.result import Evidence, Potential
 
 LIKELY_VECTORS, MAX_VECTORS = 15_000, 40_000
 
 _Vector = tuple[int, ...]
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Ceiling(Evidence):
+    """On the `columns` that have an L, the values always lie under one of the `vectors`.
+
+    Each update raises Σ `weights`·θ by at least 1, and that sum can rise by `bound` at most.
+    """
+
+    columns: tuple[int, ...]
+    vectors: tuple[tuple[Fraction, ...], ...]
+    weights: tuple[Fraction, ...]
+    bound: Fraction
+
+    @property
+    def potential(self) -> Potential:
+        return Potential(self.bound, tuple(-c for c in self.weights))
+
+    @property
+    def of_any_loser(self) -> bool:
+        return True
+
+    def fields(self) -> Fields:
+        ceilings = [list(map(exact, vector)) for vector in self.vectors]
+        return {"by": "ceilings", "ceilings": ceilings, "weights": list(map(exact, self.weights))}
+
+    def certified(self) -> Draft:
+        return with_bound(self.fields(), self.bound)
+
+    def words(self, problem: Problem) -> Iterator[str]:
+        yield from moves(problem, self.weights, "raises")
+        yield (
+            f"The values always stay under one of {counted(len(self.vectors), 'ceiling')}, "
+            f"so no order makes more than {counted(int(self.bound), 'error')}."
+        )
 
 
 @final
@@ -34,8 +74,8 @@ class Ceilings(Method):
 
     def wanted(self) -> bool:
         found, always = self.found, self.found.always
-        loose = isinstance(always, ByTheorem) and not always.weights and found.most_is_open
-        return self.space.demote_all and (loose or not (always or found.never or found.endless))
+        loose = always and always.potential and not always.potential.slope and found.most_is_open
+        return self.space.demote_all and bool(loose or not (always or found.never or found.endless))
 
     def search(self) -> Search[None]:
         space = self.space
@@ -46,7 +86,7 @@ class Ceilings(Method):
         self.outcome = "found none"
         if vectors is None:
             return
-        from proofs.audit.convergence.weights import cheapest_weights
+        from proofs.audit.convergence.evidence.weights import cheapest_weights
 
         top = dict(zip(space.live, map(max, zip(*vectors, strict=True)), strict=True))
         highest = [top.get(k, value) for k, value in enumerate(space.start)]
@@ -57,10 +97,10 @@ class Ceilings(Method):
                 highest[h] = max(highest[h], reach)
         room = [Fraction(x - y, space.unit) for x, y in zip(highest, space.start, strict=True)]
         if weights := cheapest_weights(space, room, rising=True):
-            exact = tuple(tuple(Fraction(x, space.unit) for x in vector) for vector in vectors)
+            ceilings = tuple(tuple(Fraction(x, space.unit) for x in vector) for vector in vectors)
             bound, known = sum(map(mul, weights, room), Fraction()), self.found.always
-            if not isinstance(known, ByTheorem) or bound < known.bound:
-                self.found.always = Ceiling(tuple(space.live), exact, weights, bound)
+            if not (known and known.potential) or bound < known.potential.bound:
+                self.found.always = Ceiling(tuple(space.live), ceilings, weights, bound)
 
     def tried(self) -> Iterable[str]:
         return [f"the search for ceilings {self.outcome}"] if self.outcome else []

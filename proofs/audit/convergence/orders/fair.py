@@ -5,9 +5,8 @@ from random import Random
 from typing import final
 
 from proofs.audit.budget import Search
-from proofs.audit.convergence.lasso import repeats, tightened
-from proofs.audit.convergence.methods import Method
-from proofs.audit.convergence.results import Lasso
+from proofs.audit.convergence.evidence.lasso import Lasso, repeats, tightened
+from proofs.audit.convergence.findings import Method
 from proofs.audit.convergence.space import Row, Space, Step
 
 BURSTS = (5, 10, 20, 40, 40, 80, 160)
@@ -28,14 +27,14 @@ class FairOrders(Method):
         return not (self.found.always or self.found.never)
 
     def search(self) -> Search[None]:
-        spare = min(WORK_FOR_A_SHORTER, 1000 * len(self.space.rows) ** 2)
+        spare = min(WORK_FOR_A_SHORTER, 1000 * len(self.space.moves) ** 2)
         for work in self._try():
             yield work
             if (spare := spare - work * self.found.fair_decided) < 0:
                 return
 
     def _try(self) -> Search[None]:
-        source, rows = Random(0), self.space.rows
+        source, rows = Random(0), self.space.moves
         while self.tries < min(MAX_TRIES, len(rows) ** 4 // 4):
             self.tries += 1
             self.share = self.share if self.tries < LIKELY_TRIES else 1
@@ -53,10 +52,6 @@ def _rounds(space: Space, rows: Sequence[Row], burst: int, patience: int) -> Sea
     theta, ends = list(space.start), dict[int, int]()
     steps: list[Step] = []
 
-    def feed(row: Row) -> None:
-        steps.append((row, space.demoted(theta, row)))
-        space.update(theta, *steps[-1])
-
     yield 10 + len(rows) // 2
     for _ in range(patience):
         begin = len(steps)
@@ -64,15 +59,15 @@ def _rounds(space: Space, rows: Sequence[Row], burst: int, patience: int) -> Sea
             place, work = space.next_error(theta, rows, 0)
             if place < 0:
                 return None
-            feed(rows[place])
+            steps.append(space.feed(theta, rows[place]))
             yield work + 5 * space.test
         last = -1
         while last < (error := space.next_error(theta, rows, last + 1))[0]:
             last, work = error
-            feed(rows[last])
+            steps.append(space.feed(theta, rows[last]))
             yield work + 5 * space.test
         # A round that has been seen before suggests a cycle. Only `repeats` confirms it.
-        key = hash(tuple([(row.number, demoted) for row, demoted in steps[begin:]]))
+        key = hash(tuple([(row.place, demoted) for row, demoted in steps[begin:]]))
         if key in ends:
             cycle = steps[ends[key] :]
             yield 5 * space.test * len(cycle)

@@ -1,54 +1,24 @@
-"""Bounds from weights: over floors that the values stay above, or ceilings that they stay under."""
+"""Ceilings that the values stay under, with weights whose sum rises at each error."""
 
 from bisect import bisect_left
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import accumulate
 from operator import mul, or_
-from typing import NamedTuple
 
-from proofs.checker.audit.fields import field, numbers
+from proofs.checker.audit.evidence import Bound, weights_of, words_of
+from proofs.checker.audit.fields import field, number, numbers
 from proofs.checker.audit.learner import Learner
 from proofs.checker.audit.setting import Setting, common_denominator
 from proofs.checker.errors import Invalid
 
 
-class Potential(NamedTuple):
-    """From θ, no order makes more than `bound` + Σ `slope`·(θ − start) errors.
-
-    With no `slope`, the bound is known of the start alone.
-    """
-
-    bound: Fraction
-    slope: list[Fraction]
-
-
-def check_floors(setting: Setting, proof: Mapping[str, object]) -> Potential:
-    """The hypotheses of `weighted-sum`. Only undominated Ls are demoted."""
-    matrix, weights = setting.matrix, _weights(setting, proof)
-    floors = numbers(proof.get("floors"), matrix.n, "`floors`")
-    room = [value - floor for value, floor in zip(setting.start, floors, strict=True)]
-    if min(room) < 0:
-        raise Invalid("a floor is above the start")
-    step, unit = common_denominator(floors), common_denominator(weights)
-    f, c = [int(x * step) for x in floors], [int(x * unit) for x in weights]
-    words = _words(unit, step, *c, *map(abs, f))
-    for winners, losers in filter(all, dict.fromkeys(matrix.rows)):
-        matrix.meter.pay(8 * (len(winners) + len(losers)) * words, "the weights")
-        if max([f[h] for h in winners]) < max([f[k] for k in losers]) + step:
-            raise Invalid("in some row, no W has a floor 1 above those of the Ls")
-        promoted = sum([c[h] for h in winners])
-        for l, lightest in enumerate(accumulate(sorted([c[k] for k in losers])), 1):
-            p = setting.amounts[l, len(winners)]
-            if (lightest - unit) * p.denominator < p.numerator * promoted:
-                raise Invalid("some update lowers the weighted sum by less than 1")
-    return Potential(sum(map(mul, weights, room), Fraction()), weights)
-
-
-def check_ceilings(setting: Setting, proof: Mapping[str, object]) -> Potential:
+def check(setting: Setting, proof: Mapping[str, object]) -> Bound:
     """On the columns that have an L, the values always lie under one of the vectors."""
-    matrix, weights = setting.matrix, _weights(setting, proof)
-    rows = Learner(setting).rows
+    matrix, weights = setting.matrix, weights_of(setting, proof)
+    learner = Learner(setting)
+    learner.require_promotion("a ceiling")
+    rows = learner.rows
     if setting.demote != "all" and any(len(row.losers) > 1 for row in rows):
         raise Invalid("ceilings are for a rule that demotes all Ls")
     live = sorted({k for row in rows for k in row.losers})
@@ -57,7 +27,7 @@ def check_ceilings(setting: Setting, proof: Mapping[str, object]) -> Potential:
     ceilings = [numbers(vector, len(live), "a ceiling") for vector in listed]
     values = {*setting.start, *setting.amounts.values()}.union(*ceilings)
     unit = common_denominator(values)
-    width = (len(live) + 16) * (4 + len(ceilings) // 1024) * _words(unit)
+    width = (len(live) + 16) * (4 + len(ceilings) // 1024) * words_of(unit)
     matrix.meter.pay(len(ceilings) * (len(rows) + 8) * width // 2, "the ceilings")
     vectors = [{k: int(x * unit) for k, x in zip(live, v, strict=True)} for v in ceilings]
     under = _Under(live, vectors)
@@ -66,7 +36,7 @@ def check_ceilings(setting: Setting, proof: Mapping[str, object]) -> Potential:
 
     top = dict(zip(live, map(max, zip(*ceilings, strict=True)), strict=True))
     highest = [top.get(k, value) for k, value in enumerate(setting.start)]
-    words = _words(unit, common_denominator(weights), *[c.numerator for c in weights])
+    words = words_of(unit, common_denominator(weights), *[c.numerator for c in weights])
     marks = sum(len(winners) + len(losers) for winners, losers in rows)
     matrix.meter.pay(50 * marks * words, "the weights")
     for winners, losers in rows:
@@ -83,7 +53,10 @@ def check_ceilings(setting: Setting, proof: Mapping[str, object]) -> Potential:
             if not under.some(vector | after | {k: vector[k] - unit for k in losers}):
                 raise Invalid("an update can lead from under a ceiling to a vector under none")
     room = [x - value for x, value in zip(highest, setting.start, strict=True)]
-    return Potential(sum(map(mul, weights, room), Fraction()), [-c for c in weights])
+    bound = sum(map(mul, weights, room), Fraction())
+    if number(proof.get("bound"), "`bound`") != bound:
+        raise Invalid("`bound` is not the bound of the ceilings")
+    return Bound(", by ceilings", bound, [-c for c in weights])
 
 
 class _Under:
@@ -104,15 +77,3 @@ class _Under:
         for k, values, reach in self.columns:
             above &= reach[bisect_left(values, vector[k])]
         return bool(above)
-
-
-def _weights(setting: Setting, proof: Mapping[str, object]) -> list[Fraction]:
-    weights = numbers(proof.get("weights"), setting.matrix.n, "`weights`")
-    common_denominator(weights)
-    if min(weights) < 0:
-        raise Invalid("a weight is negative")
-    return weights
-
-
-def _words(*values: int) -> int:
-    return 1 + max(values).bit_length() // 256

@@ -1,18 +1,38 @@
-"""Evidence that errors go on for ever: multipliers, on cases or on fusions; or a lasso."""
+"""Multipliers, on cases or on fusions: no order converges from the start, or from a dead end."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
 
 from proofs.checker.audit.fields import field, number, positions, typed
 from proofs.checker.audit.learner import Learner, Vector
-from proofs.checker.ercs import Row
 from proofs.checker.errors import Invalid
 
 Pair = tuple[int, int]
 """(h, k): the value of column h is above that of column k."""
 
 
-def check_cases(learner: Learner, theta: Vector, proof: Mapping[str, object]) -> None:
+def check_never(learner: Learner, proof: Mapping[str, object]) -> str:
+    """With `noise`, no sum starts above 0, so that the size of the gaps does not matter."""
+    noise = typed(proof.get("noise", False), bool, "`noise`")
+    _check_cases(learner, learner.start, proof, noise=noise)
+    if not noise:
+        return ""
+    if not learner.demote_all and any(len(row.losers) > 1 for row in learner.rows):
+        raise Invalid("`noise` is for a rule that demotes all Ls")
+    learner.setting.require("noise.never")
+    return ", whatever noise and plasticities it has"
+
+
+def check_dead_end(
+    learner: Learner, theta: Vector, proof: Mapping[str, object], fair: bool
+) -> None:
+    """Every way to go on fails, fair or not."""
+    _check_cases(learner, theta, proof, noise=False)
+
+
+def _check_cases(
+    learner: Learner, theta: Vector, proof: Mapping[str, object], *, noise: bool
+) -> None:
     """No vector that the learner reaches from `theta` satisfies every row.
 
     Twins, which are equal columns with equal values, stay equal. The first speaks for them all.
@@ -44,12 +64,12 @@ def check_cases(learner: Learner, theta: Vector, proof: Mapping[str, object]) ->
             matrix.meter.pay(200 * len(row.winners), "the cases")
             cases += [(depth + 1, h, row.losers) for h in reversed(row.winners) if h in twins]
         else:
-            _check_multipliers(learner, theta, case, lambda h, k: assumed[h, k] > 0, twins)
+            _check_multipliers(learner, theta, case, lambda h, k: assumed[h, k] > 0, twins, noise)
     if cases:
         raise Invalid("a case is left open")
 
 
-def check_fusions(learner: Learner, proof: Mapping[str, object]) -> None:
+def check_fusions(learner: Learner, proof: Mapping[str, object]) -> str:
     """What satisfies some rows satisfies their fusion, so its only W is above each of its Ls."""
     matrix, winners = learner.matrix, set[int]()
     loser_from: dict[int, int] = {}
@@ -69,7 +89,8 @@ def check_fusions(learner: Learner, proof: Mapping[str, object]) -> None:
     def follows(h: int, k: int) -> bool:
         return h in alone_until and k in loser_from and loser_from[k] <= alone_until[h]
 
-    _check_multipliers(learner, learner.start, proof, follows, Counter(range(matrix.n)))
+    _check_multipliers(learner, learner.start, proof, follows, Counter(range(matrix.n)), False)
+    return ""
 
 
 def _check_multipliers(
@@ -78,12 +99,15 @@ def _check_multipliers(
     case: Mapping[str, object],
     assumed: Callable[[int, int], bool],
     twins: Counter[int],
+    noise: bool,
 ) -> None:
+    learner.require_promotion("a multiplier")
     weights, least = _weighted_sum(learner, field(case, "multipliers", list), assumed)
-    if sum(c * theta[k] for k, c in weights.items()) >= least:
+    if sum(c * theta[k] for k, c in weights.items()) >= (min(1, least) if noise else least):
         raise Invalid("a weighted sum is high enough before any update")
     if any(weights.values()):
         _check_never_rises(learner, weights, twins)
+    learner.setting.sums.append(case["multipliers"])
 
 
 def _weighted_sum(
@@ -134,37 +158,3 @@ def _lightest(
             more = total + weights[k]
             lightest[l + twins[k]] = min(more, lightest.get(l + twins[k], more))
     return lightest
-
-
-def check_lasso(learner: Learner, theta: Vector, cycle: list[Row], *, fair: bool) -> None:
-    """Each round of the cycle, from `theta`, makes the same updates as the first.
-
-    If it is `fair`, each other row can be fed in every late round, at a point where it is no error.
-    In late rounds the drift decides which column is higher, and the value only breaks ties.
-    """
-    if not cycle:
-        raise Invalid("the cycle is empty")
-    drift = [b - a for a, b in zip(theta, learner.replay(theta, cycle), strict=True)]
-    withheld = list(set(learner.rows) - set(cycle)) if fair else []
-    for row in cycle:
-        learner.matrix.meter.pay(2 * len(row.winners) * len(row.losers), "the cycle")
-        stays_undominated = [
-            all(theta[k] >= theta[h] and drift[k] >= drift[h] for h in row.winners)
-            for k in row.losers
-        ]
-        settled = all(
-            stays or any(theta[h] > theta[k] and drift[h] >= drift[k] for h in row.winners)
-            for k, stays in zip(row.losers, stays_undominated, strict=True)
-        )
-        if not any(stays_undominated) or not (settled or learner.demote_all):
-            raise Invalid("a later round of the cycle may differ from the first")
-        learner.matrix.meter.pay(len(withheld) * learner.width, "the fairness of the cycle")
-        late = list(zip(drift, theta, strict=True)) if withheld else []
-        withheld = [
-            other
-            for other in withheld
-            if max([late[h] for h in other.winners]) <= max([late[k] for k in other.losers])
-        ]
-        theta = learner.replay(theta, [row])
-    if withheld:
-        raise Invalid("the cycle is not fair: it withholds a row that stays an error")

@@ -1,17 +1,87 @@
-"""The graph of reachable vectors, up to a common shift, with an edge for each error."""
+"""Exhaustion: the graph of reachable vectors, with an edge for each error."""
 
 from array import array
-from collections.abc import Iterable
-from typing import final
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, final
 
+from edra_core.running.problem import Problem
+from edra_core.support.phrases import counted
 from proofs.audit.budget import Search
-from proofs.audit.convergence.findings import Findings
-from proofs.audit.convergence.lasso import lasso_of
-from proofs.audit.convergence.methods import Method
-from proofs.audit.convergence.results import Exhaustion, Extreme, Lasso, Order
-from proofs.audit.convergence.space import Columns
+from proofs.audit.certificates import Fields
+from proofs.audit.convergence.evidence.lasso import Lasso, lasso_of
+from proofs.audit.convergence.findings import Findings, Method
+from proofs.audit.convergence.result import Evidence, Extreme, Order
+from proofs.audit.convergence.space import Columns, Space
 
 _UNSEEN, _ON_PATH = -1, -2
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Exhaustion(Evidence):
+    """All the `vectors` were visited. Every order `converges`, or else none does."""
+
+    vectors: int
+    converges: bool
+
+    def fields(self) -> Fields:
+        return {"by": "exhaustion", "vectors": self.vectors}
+
+    def words(self, problem: Problem) -> Iterator[str]:
+        if self.converges and self.vectors == 1:
+            yield "The start satisfies the data."
+        else:
+            end = "no order loops" if self.converges else "none satisfies the data"
+            yield f"Up to a shift, {counted(self.vectors, 'vector')} can be reached, and {end}."
+
+
+@final
+class _Packed:
+    """A rule's vector as one integer with a field a column, so that an update is one addition."""
+
+    def __init__(self, space: Space, memory: int) -> None:
+        self.space, width = space, (space.largest * (1 + memory)).bit_length() + 2
+        self._shifts, self._mask = range(0, width * space.n, width), (1 << width) - 1
+        self.size = 160 + width * space.n // 7
+        self.first = self._packed(space.start) + sum(1 << (s + width - 1) for s in self._shifts)
+        self.updates: dict[tuple[int, Columns], int] = {}
+        self.unpacking = 2 + space.n * self.size // 1500
+        self.edge = 2 * space.test + (not space.demote_all) + self.size // 2000
+
+    def _packed(self, theta: list[int]) -> int:
+        return sum((value - theta[0]) << s for value, s in zip(theta, self._shifts, strict=True))
+
+    def successors(self, key: Any) -> Iterator[tuple[int, Hashable]]:
+        space, mask, updates = self.space, self._mask, self.updates
+        for row, demoted in space.errors([key >> s & mask for s in self._shifts]):
+            if (update := updates.get((row.number, demoted))) is None:
+                update = self._packed(space.update([0] * space.n, row, demoted))
+                updates[row.number, demoted] = update
+            yield row.place, key + update
+
+
+@final
+class _Listed:
+    """Any learner's vector as a tuple, shifted if that changes nothing."""
+
+    updates = ()
+
+    def __init__(self, space: Space) -> None:
+        self.space, self.size = (
+            space,
+            200 + space.n * (40 + space.largest.bit_length() // 7 + space.test),
+        )
+        self.first = self._key(space.start)
+        self.unpacking, self.edge = 2, space.test * (3 + space.n // 10)
+
+    def _key(self, theta: list[Any]) -> Hashable:
+        shift = theta[0] if self.space.stepper.learner.relative else 0
+        return tuple([value - shift for value in theta] if shift else theta)
+
+    def successors(self, key: Any) -> Iterator[tuple[int, Hashable]]:
+        for row, demoted in self.space.errors(list(key)):
+            yield row.place, self._key(self.space.update(list(key), row, demoted))
 
 
 @final
@@ -22,6 +92,7 @@ class Graph(Method):
     """
 
     activity = "visiting vectors"
+    needs_rule = False
 
     def __init__(self, found: Findings, memory: int) -> None:
         super().__init__(found, memory)
@@ -43,14 +114,14 @@ class Graph(Method):
         found = self.found
         yield from self._explore()
         if not self.full and found.shortest is None:
-            found.never = found.never or Exhaustion(self.vectors)
+            found.never = found.never or Exhaustion(self.vectors, False)
         elif not self.full or not (found.always or found.endless):
             longest = yield from self._longest()
             if isinstance(longest, Lasso):
                 found.errs_for_ever(longest)
             elif not self.full:
                 found.converged(longest)
-                found.always = found.always or Exhaustion(self.vectors)
+                found.always = found.always or Exhaustion(self.vectors, True)
                 found.most = Extreme(len(longest), len(longest), longest, self.vectors)
 
     def tried(self) -> Iterable[str]:
@@ -60,51 +131,34 @@ class Graph(Method):
             yield f"no order converges in fewer than {self.found.needed:,} errors"
 
     def _explore(self) -> Search[None]:
-        """Each vector is one integer with a field a column, so that an update is one addition."""
         space, found = self.space, self.found
-        reach = space.largest * (1 + self.memory)
-        width = reach.bit_length() + 2
-        shifts, mask = range(0, width * space.n, width), (1 << width) - 1
-        size = 160 + width * space.n // 7
-
-        def packed(theta: list[int]) -> int:
-            return sum((value - theta[0]) << s for value, s in zip(theta, shifts, strict=True))
-
-        keys = [packed(space.start) + sum(1 << (s + width - 1) for s in shifts)]
-        place = {keys[0]: 0}
-        updates: dict[tuple[int, Columns], int] = {}
-        unpacking, edge = (
-            2 + space.n * size // 1500,
-            2 * space.test + (not space.demote_all) + size // 2000,
-        )
+        coding = _Packed(space, self.memory) if space.additive else _Listed(space)
+        keys: list[Hashable] = [coding.first]
+        place, size, updates = {keys[0]: 0}, coding.size, coding.updates
         depth, level_ends, nearest = 0, 1, True
         for v, key in enumerate(keys):
             if v == level_ends and nearest:
                 depth, level_ends = depth + 1, len(keys)
                 found.needed, found.searched = depth, level_ends
-            theta = [key >> s & mask for s in shifts]
-            for row, demoted in space.errors(theta):
+            known = len(updates)
+            for row, after in coding.successors(key):
                 if (len(keys) + 2 * len(updates)) * size + 9 * len(self._row) > self.memory:
                     self.full = True
                     return
-                if (update := updates.get((row.place, demoted))) is None:
-                    update = packed(space.update([0] * space.n, row, demoted))
-                    updates[row.place, demoted] = update
-                    yield 3 * unpacking
-                after = key + update
                 target = place.setdefault(after, len(keys))
                 if target == len(keys):
                     keys.append(after)
                     self._parent.append(v)
-                    self._via.append(row.place)
+                    self._via.append(row)
                 self._target.append(target)
-                self._row.append(row.place)
+                self._row.append(row)
             errors = len(self._row) - self._first[-1]
             self._first.append(len(self._row))
             if not errors and nearest:
                 nearest = False
                 found.converged(self._path_to(v))
-            yield unpacking + space.scan + edge * errors
+            unpacking = coding.unpacking * (1 + 3 * (len(updates) - known))
+            yield unpacking + space.scan + coding.edge * errors + space.work_on_outputs()
 
     def _longest(self) -> Search[Order | Lasso]:
         """A loop, if there is one. Otherwise the longest order in what has been explored."""

@@ -6,10 +6,10 @@ from random import Random
 from typing import NamedTuple, final
 
 from proofs.audit.budget import Search
-from proofs.audit.convergence.lasso import find_lasso, order_of
-from proofs.audit.convergence.methods import Method
-from proofs.audit.convergence.methods.multipliers import refute
-from proofs.audit.convergence.results import MAX_ORDER, DeadEnd, Lasso, Order
+from proofs.audit.convergence.evidence.cases import DeadEnd, refute
+from proofs.audit.convergence.evidence.lasso import Lasso, find_lasso, order_of
+from proofs.audit.convergence.findings import Method
+from proofs.audit.convergence.result import MAX_ORDER, Order
 from proofs.audit.convergence.space import Row, Space, Step
 
 WALKS_FOR_EXTREMES = 300
@@ -21,6 +21,7 @@ class Walks(Method):
     """A run that neither converges nor repeats may have come to a dead end."""
 
     activity = "trying orders"
+    needs_rule = False
     walks = 0
 
     def wanted(self) -> bool:
@@ -29,13 +30,13 @@ class Walks(Method):
 
     def search(self) -> Search[None]:
         found, space = self.found, self.space
-        for turn, policy in enumerate(islice(_policies(space.rows), WALKS_FOR_VERDICT), 1):
+        for turn, policy in enumerate(islice(_policies(space.moves), WALKS_FOR_VERDICT), 1):
             if found.decided and turn > WALKS_FOR_EXTREMES:
                 return
             # Most runs are kept short, and ever fewer are allowed ever more errors.
             patience = max(512, 4 * space.n**2) * (turn & -turn)
             limit = MAX_ORDER if found.always else min(MAX_ORDER, patience)
-            outcome = yield from _walk(space, space.start, policy, limit)
+            outcome = yield from _walk(space, space.start, policy, limit, 32 * space.additive)
             self.walks = turn
             if isinstance(outcome, Lasso):
                 found.errs_for_ever(outcome)
@@ -43,7 +44,7 @@ class Walks(Method):
                 found.converged(outcome)
             elif found.always:
                 found.seen = max(found.seen, len(outcome.order))
-            elif found.shortest is not None and not found.fair_decided:
+            elif space.additive and found.shortest is not None and not found.fair_decided:
                 cases = yield from refute(space, outcome.theta)
                 if cases:
                     found.errs_for_ever(DeadEnd(outcome.order, cases))
@@ -76,14 +77,14 @@ def _policies(rows: Sequence[Row]) -> Iterator[_Policy]:
 
 def finish(space: Space, theta: list[int]) -> Search[Order | None]:
     """The rest of a converging order from `theta`, with the rows in turn."""
-    outcome = yield from _walk(space, theta, next(_policies(space.rows)), MAX_ORDER, review=-1)
+    outcome = yield from _walk(space, theta, next(_policies(space.moves)), MAX_ORDER, 0)
     return None if isinstance(outcome, Lasso | _Unfinished) else outcome
 
 
 def _walk(
-    space: Space, start: list[int], policy: _Policy, limit: int, review: int = 32
+    space: Space, start: list[int], policy: _Policy, limit: int, review: int
 ) -> Search[Order | Lasso | _Unfinished]:
-    """Run until convergence, `limit` errors, or a lasso, which is first sought after `review`."""
+    """Run until convergence, `limit` errors, or a lasso, first sought after `review`, if any."""
     rows, theta = policy.rows, list(start)
     steps: list[Step] = []
     place = 0
@@ -95,8 +96,7 @@ def _walk(
             return order_of(steps)
         if len(steps) == limit:
             return _Unfinished(order_of(steps), theta)
-        steps.append((rows[place], space.demoted(theta, rows[place])))
-        space.update(theta, *steps[-1])
+        steps.append(space.feed(theta, rows[place]))
         place = policy.resume(place)
         if len(steps) == review:
             review *= 2

@@ -5,18 +5,153 @@ ends when multipliers refute what it assumes. Every update of every row counts i
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, final
 
+from edra_core.running.problem import Problem
+from edra_core.support.phrases import abridged, counted, exact, listed
 from proofs.audit.budget import Search
-from proofs.audit.convergence.methods import Method
-from proofs.audit.convergence.methods.simplex import Infeasible, Pair, solve
-from proofs.audit.convergence.results import Cases, Refutation, Split
+from proofs.audit.certificates import Draft, Fields, from_one
+from proofs.audit.convergence.evidence.simplex import Infeasible, Pair, solve
+from proofs.audit.convergence.findings import Method
+from proofs.audit.convergence.result import (
+    Evidence,
+    Order,
+    key,
+    numbered,
+)
 from proofs.audit.convergence.space import Columns, Row, Space
 
 MAX_DEPTH = 300
 MAX_PAIRS = 600
 MAX_STEPS = 100_000
+MAX_SUMS = 4
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Split:
+    """To satisfy the row, one of `winners` must be above all its Ls: one case for each."""
+
+    row: int
+    winners: tuple[int, ...]
+
+    def fields(self) -> Fields:
+        return {"split": self.row + 1}
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Refutation:
+    """Each (h, k, y) is an assumption θh > θk with its multiplier.
+
+    They put Σ y·(θh − θk) higher than it is at the start, yet no update raises it.
+    """
+
+    multipliers: tuple[tuple[int, int, int], ...]
+
+    def fields(self) -> Fields:
+        return {"multipliers": [[h + 1, k + 1, exact(y)] for h, k, y in self.multipliers]}
+
+    @property
+    def is_circular(self) -> bool:
+        """Whether its assumptions cancel, whatever the updates are."""
+        terms = self.multipliers
+        return sorted((h, y) for h, _, y in terms) == sorted((k, y) for _, k, y in terms)
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Cases(Evidence):
+    """No non-negative combination of updates satisfies the data. The tree is listed root first.
+
+    It holds with `noise` if all Ls are demoted, and no sum starts above 0.
+    """
+
+    steps: tuple[Split | Refutation, ...]
+    noise: bool = False
+
+    @property
+    def leaves(self) -> list[Refutation]:
+        return [step for step in self.steps if isinstance(step, Refutation)]
+
+    @property
+    def survives_noise(self) -> bool:
+        return self.noise
+
+    @property
+    def of_any_loser(self) -> bool:
+        return True
+
+    def fields(self) -> Fields:
+        return {"by": "cases", "cases": [step.fields() for step in self.steps]}
+
+    def certified(self) -> Draft:
+        return self.fields() | ({"noise": True} if self.noise else {}), ()
+
+    def words(self, problem: Problem) -> Iterator[str]:
+        yield "No non-negative combination of updates satisfies the data."
+        yield from _sums(problem, self.leaves)
+        if self.noise:
+            yield "By noise.never, that holds with any noise and any plasticities too."
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class Chain(Evidence):
+    """The fusion of the first so many `groups` of rows has just one W, which must be above its Ls.
+
+    The `refutation` assumes only such pairs, so no order converges.
+    """
+
+    groups: tuple[tuple[int, ...], ...]
+    refutation: Refutation
+
+    def fields(self) -> Fields:
+        groups = list(map(from_one, self.groups))
+        return {"by": "fusions", "groups": groups, **self.refutation.fields()}
+
+    def words(self, problem: Problem) -> Iterator[str]:
+        yield "Fusions of the rows show which constraints must be above which."
+        yield from _sums(problem, [self.refutation])
+
+
+@final
+@dataclass(frozen=True, slots=True)
+class DeadEnd(Evidence):
+    """After `prefix`, no order converges."""
+
+    prefix: Order
+    cases: Cases
+
+    @property
+    def orders(self) -> Mapping[str, Order]:
+        return {"prefix": self.prefix}
+
+    def fields(self) -> Fields:
+        begins = {"by": "dead-end", "fair": True, "prefix": from_one(self.prefix)}
+        return begins | {"cases": self.cases.fields()["cases"]}
+
+    def words(self, problem: Problem) -> Iterator[str]:
+        yield f"No order converges that begins {numbered(self.prefix)}."
+        yield from key(problem, self.prefix)
+        yield from _sums(problem, self.cases.leaves)
+
+
+def _sums(problem: Problem, leaves: Sequence[Refutation]) -> Iterator[str]:
+    sums, names = [x.multipliers for x in leaves if not x.is_circular], problem.data.constraints
+    if len(leaves) > 1:
+        yield (
+            f"Asking which W dominates gives {counted(len(leaves), 'case')}, "
+            f"of which {len(leaves) - len(sums):,} would rank in a circle."
+        )
+    yield (
+        f"{'Convergence needs' if len(sums) == 1 else 'Each other case needs'} this sum above its "
+        "value at the outset, yet no update raises it:"
+    )
+    terms = ([f"{exact(y)}·({names[h]} − {names[k]})" for h, k, y in leaf] for leaf in sums)
+    yield from (f"  {x}" for x in abridged([listed(one, " + ") for one in terms], MAX_SUMS))
 
 
 @final
@@ -30,7 +165,12 @@ class Multipliers(Method):
         return not self.found.always and self.found.shortest is None
 
     def search(self) -> Search[None]:
-        self.found.never = (yield from refute(self.space, self.space.start)) or self.found.never
+        start = self.space.start
+        if cases := (yield from refute(self.space, start)):
+            sums = (
+                sum(y * (start[h] - start[k]) for h, k, y in x.multipliers) for x in cases.leaves
+            )
+            self.found.never = Cases(cases.steps, self.space.demote_all and max(sums) <= 0)
         self.outcome = "found none"
 
     def tried(self) -> Iterable[str]:
@@ -97,7 +237,7 @@ class _Cone:
             outcome = yield from solve(essential, self.theta, self._raising)
             if isinstance(outcome, Infeasible):
                 return _leaf(dict(zip(essential, outcome.multipliers, strict=True)))
-            unsettled = [x for x in unsettled if self.space.demoted(outcome.theta, x[0].row)]
+            unsettled = [x for x in unsettled if self.space.blamed(outcome.theta, x[0].row)]
         if not unsettled or depth == MAX_DEPTH:
             return None
 

@@ -9,12 +9,12 @@ from fractions import Fraction
 from math import floor
 from typing import Any, final
 
-import highspy
 import numpy as np
 
 from edra_core.fast.arrays import Array
 from proofs.audit.convergence.arrays import fits_floats, padded, promotions
 from proofs.audit.convergence.space import Space
+from proofs.audit.programs import Program, Unsolved
 
 MAX_ROUNDS = 60
 MAX_WORK = 100_000_000
@@ -32,8 +32,7 @@ def cheapest_weights(
         _Moves(space, -1 if rising else 1),
         np.array([float(x / dearest) for x in costs]),
     )
-    best = _solve(moves, prices)
-    if best is None:
+    if (best := _solve(moves, prices)) is None:
         return None
 
     def cost(whole: Array) -> float:
@@ -86,27 +85,24 @@ class _Moves:
 
 
 def _solve(moves: _Moves, prices: Array) -> Array | None:
-    """The last solution, which is optimal unless a limit was reached. `None` if there is none."""
-    n, solver = len(prices), highspy.Highs()  # type: ignore[no-untyped-call]
-    solver.setOptionValue("output_flag", False)
-    solver.setOptionValue("solver", "simplex")
-    solver.addVars(n, np.zeros(n), np.full(n, np.inf))
-    solver.changeColsCost(n, np.arange(n, dtype=np.int32), prices)
-    c, left, given = np.zeros(n), MAX_WORK, set[tuple[int, ...]]()
+    """The last solution, which is optimal unless the solver gave up. `None` if there is none."""
+    n, program = len(prices), Program(prices)
+    c, given = np.zeros(n), set[tuple[int, ...]]()
     for _ in range(MAX_ROUNDS):
         least, demoted = moves.least(c, float)
         before = len(given)
-        for i in np.argsort(least, kind="stable")[: min(2 * n, (least < 1 - TOLERANCE).sum())]:
-            columns, entries = moves.condition(i, demoted[i], c)
-            if (key := (i, *sorted(columns))) not in given:
-                given.add(key)
-                solver.addRow(1, np.inf, len(columns), np.array(columns), np.array(entries))
-        if len(given) == before:
+        try:
+            for i in np.argsort(least, kind="stable")[: min(2 * n, (least < 1 - TOLERANCE).sum())]:
+                columns, entries = moves.condition(i, demoted[i], c)
+                if (key := (i, *sorted(columns))) not in given:
+                    given.add(key)
+                    program.add_row(columns, entries, at_least=1)
+            if len(given) == before:
+                break
+            solution = program.solve(max_work=MAX_WORK)
+        except Unsolved:
             break
-        solver.setOptionValue("simplex_iteration_limit", max(1, left // solver.getNumNz()))
-        solver.run()
-        left -= solver.getInfo().simplex_iteration_count * solver.getNumNz()
-        if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-            return c if left <= solver.getNumNz() else None
-        c = np.maximum(np.array(solver.getSolution().col_value), 0)
+        if solution is None:
+            return None
+        c = np.maximum(solution, 0)
     return c
