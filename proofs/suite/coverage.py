@@ -262,7 +262,7 @@ COVERAGE: Mapping[tuple[str, str], tuple[Item, ...]] = {
             "sampling.trials",
             "sampling.tail",
         ),
-        _checked("The GLA", "its mean errors", "gla.mean"),
+        _checked("The GLA", "its mean errors", "gla.mean", "gla.mean.instance"),
         _checked(
             "Variation",
             "frequencies that no grammar matches",

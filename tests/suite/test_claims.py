@@ -23,6 +23,7 @@ INSTANCES = {
     "aggravated.equations",
     "aggravated.lower-bound",
     "aggravated.lower-bounds",
+    "gla.mean.instance",
     "hg.not-conversely",
     "pater.gla-diverges",
     "pater.inequalities",
