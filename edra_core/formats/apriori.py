@@ -23,30 +23,40 @@ def is_apriori(sample: Sequence[Row]) -> bool:
 
 
 def ranked_pairs(grid: Grid, data: Data) -> tuple[tuple[int, int], ...]:
-    """A cell that is not blank ranks its row above its column. Abbreviations serve as names."""
+    """A cell that is not blank ranks its row above its column. As in OTSoft, a heading is an
+    abbreviation, and only otherwise a name."""
     known = {
         spelling(name): k
-        for names in (data.abbreviations, data.constraints)
+        for names in (data.constraints, data.abbreviations)
         for k, name in enumerate(names)
         if name and names.count(name) == 1
     }
 
-    def column(row: Row, place: int) -> int:
+    def column(row: Row, place: int, met: dict[int, str]) -> int:
         if (name := spelling(row.at(place))) not in known:
             raise InputError(
                 f"row {row.number}, column {place + 1}: {shown(name)} is no constraint of the "
                 f"data; {_LAYOUT}"
             )
-        return known[name]
+        if (k := known[name]) in met:
+            raise InputError(
+                f"row {row.number}, column {place + 1}: {shown(met[k])} and {shown(name)} both "
+                f"stand for {shown(data.constraints[k])}; give each constraint once, by its "
+                "abbreviation"
+            )
+        met[k] = name
+        return k
 
     rows = grid.rows()
     top = next(rows, Row(1, []))
-    below = {place: column(top, place) for place, name in enumerate(top.cells) if place and name}
+    across: dict[int, str] = {}
+    down: dict[int, str] = {}
+    below = {k: column(top, k, across) for k, name in enumerate(top.cells) if k and name}
     if not below:
         raise InputError(f"row {top.number} names no constraints; {_LAYOUT}")
     pairs = []
     for row in rows:
-        above = column(row, 0)
+        above = column(row, 0, down)
         for place, cell in enumerate(row.cells[1:], 1):
             where = f"row {row.number}, column {place + 1}"
             if cell and place not in below:

@@ -8,44 +8,33 @@ from typing import TypeVar, final
 
 from edra_core.errors import InputError
 from edra_core.formats.names import shown
+from edra_core.tableau import Mark
 
+_K = TypeVar("_K")
 _T = TypeVar("_T")
 _NUMBER = re.compile(
     r"(?=.{1,100}$)[-+−]?(\d+/0*[1-9]\d*|(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,3})?)", re.ASCII
 )
 _STARS = re.compile(r"[*∗][*∗! ]*")
 _ANNOTATED = re.compile(r"[*∗! ]*([WL])[*∗! ]*")  # As in a tableau that also shows the marks.
-_COUNTED = re.compile(r"\d+!? ?[WL]|[WL] ?\d+!?")
+_COUNTED = re.compile(r"\d+!? ?[WL]|[WL] \d+!?")  # `L2` is a label.
 POINTERS = ("☞", "☛", "👉", "→", "⇒", "►", "▶", "->", "=>")
-_WINS = {
-    "w",
-    "win",
-    "wins",
-    "winner",
-    "won",
-    "opt",
-    "optimal",
-    "optimum",
-    "yes",
-    "y",
-    "✓",
-    "✔",
-    "√",
-}
-_WINS.update(POINTERS)
+_WINS = {"w", "win", "wins", "winner", "won", "opt", "optimal", "optimum", "yes", "y", "true"}
+_WINS.update("✓✔√", POINTERS)
 _LOSES = {"", "l", "lose", "loses", "loser", "lost", "no", "n", "false", "suboptimal", "✗", "✘"}
 _POINTED = re.compile(rf"(\(?([a-z]|\d+)[.)] ?)?({'|'.join(POINTERS[:3])})|{'|'.join(POINTERS)}")
 _LETTERS = {"W": "W", "w": "W", "L": "L", "l": "L", "e": "e", "E": "e", "": "e"}
+_TRUTH = {"True": "1", "False": "0"}
 
 
 @final
-class Memo(dict[str, _T]):
+class Memo(dict[_K, _T]):
     """A parser that remembers its answers, since a large table has few distinct cells."""
 
-    def __init__(self, parse: Callable[[str], _T]) -> None:
+    def __init__(self, parse: Callable[[_K], _T]) -> None:
         self.parse = parse
 
-    def __missing__(self, cell: str) -> _T:
+    def __missing__(self, cell: _K) -> _T:
         value = self.parse(cell)
         if len(self) < 10_000:
             self[cell] = value
@@ -69,17 +58,28 @@ def is_number(cell: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_count(cell: str) -> bool:
     """Whether the cell is typed like marks or a frequency, valid or not."""
-    return is_number(cell.removesuffix("!").removesuffix("%").rstrip()) or bool(
-        _STARS.fullmatch(cell)
-    )
+    return is_number(cell.removesuffix("!").removesuffix("%").rstrip()) or is_stars(cell)
+
+
+def is_stars(cell: str) -> bool:
+    return bool(_STARS.fullmatch(cell))
+
+
+@lru_cache(maxsize=4096)
+def size(cell: str) -> float:
+    """Roughly what a count amounts to, for evidence on its column. Anything else is 0."""
+    if is_stars(cell):
+        return cell.count("*") + cell.count("∗")
+    value = number(cell.removesuffix("!").removesuffix("%").rstrip()) or 0
+    return float(max(min(value, 10**300), -(10**300))) / (100 if cell.endswith("%") else 1)
+
+
+def is_fraction(cell: str) -> bool:
+    return cell.endswith("%") or not float(size(cell)).is_integer()
 
 
 def is_value(cell: str) -> bool:
     return is_letter(cell) or is_count(cell)
-
-
-def winner_word(cell: str) -> bool:
-    return cell.lower() in _WINS
 
 
 def is_pointed(candidate: str) -> bool:
@@ -87,8 +87,13 @@ def is_pointed(candidate: str) -> bool:
     return bool(_POINTED.match(candidate))
 
 
+def unpointed(candidate: str) -> str:
+    hand = _POINTED.match(candidate)
+    return (hand and candidate[hand.end() :].strip("\ufe0e\ufe0f ")) or candidate
+
+
 def is_frequency(cell: str) -> bool:
-    if cell.lower() in _LOSES or cell.lower() == "true" or winner_word(cell):
+    if cell.lower() in _LOSES or cell.lower() in _WINS:
         return True
     return is_count(cell) and cell[0] not in "*∗-−"
 
@@ -97,7 +102,9 @@ def letter(cell: str) -> str:
     if annotated := _ANNOTATED.fullmatch(cell):
         return annotated[1]
     if cell not in _LETTERS:
-        raise _refusal(cell, "ERC entry", "write W, L or e")
+        raise _refusal(
+            cell, "ERC entry", "write W, L or e, or give --ignore if the column is no constraint"
+        )
     return _LETTERS[cell]
 
 
@@ -113,17 +120,18 @@ def number(cell: str, grouping: str = "") -> Fraction | None:
     return Fraction(cell.replace(",", ".").replace("−", "-"))
 
 
-def marks(cell: str, grouping: str) -> int:
+def marks(cell: str, grouping: str) -> Mark:
     if not cell or _STARS.fullmatch(cell):
         return cell.count("*") + cell.count("∗")
     value = number(cell.removesuffix("!"), grouping)
-    if value is None or value.denominator != 1:
-        raise _refusal(cell, "count of violations", "write 0, 1, 2, … or stars, or leave it blank")
-    return int(value)
+    if value is None:
+        remedy = "write a number or stars, or give --ignore if the column is no constraint"
+        raise _refusal(cell, "count of violations", remedy)
+    return value.numerator if value.denominator == 1 else value
 
 
 def frequency(cell: str, grouping: str) -> Fraction:
-    if (word := cell.lower()) in _LOSES or word in _WINS or word == "true":
+    if (word := cell.lower()) in _LOSES or word in _WINS:
         return Fraction(word not in _LOSES)
     value = number(cell.removesuffix("%").rstrip(), grouping)
     if value is None or value < 0:
@@ -143,3 +151,12 @@ def _refusal(cell: str, kind: str, remedy: str) -> InputError:
     if cell.startswith("="):
         remedy = "a formula needs its value, so open the file in a spreadsheet and save it again"
     return InputError(f"{shown(cell)} is no {kind}; {remedy}")
+
+
+def as_text(value: object) -> str:
+    """A value of a workbook or a frame, as a spreadsheet shows it: to 15 digits, NaN as a blank."""
+    if isinstance(value, str):
+        return value.strip()
+    if value is None or (text := str(value)) in ("nan", "NaN", "<NA>", "NaT"):
+        return ""
+    return f"{value:.15g}" if isinstance(value, float) else _TRUTH.get(text, text)

@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,8 +18,8 @@ _FOREIGN = {
     b"{\\rtf": f"a rich-text file; {AS_TEXT}",
     b"\x1f\x8b": "a gzip archive; unpack it first",
 }
-_MARKED = ["utf_16", "utf_32"]
 _EIGHT_BIT = {"cp1252": "Windows-1252", "latin_1": "Latin-1"}
+_ENCODINGS = ["utf_16", "utf_32", "utf_8", *_EIGHT_BIT]
 
 
 @final
@@ -73,7 +72,7 @@ def load(source: str | os.PathLike[str]) -> bytes:
 
 
 def decode(raw: bytes) -> Text:
-    """UTF-8, UTF-16, UTF-32 with a byte-order mark, Windows-1252 or Latin-1."""
+    """UTF-8; UTF-16 or UTF-32 with a byte-order mark; Windows-1252 or Latin-1."""
     from charset_normalizer import from_bytes
 
     for start, what in _FOREIGN.items():
@@ -83,11 +82,8 @@ def decode(raw: bytes) -> Text:
     limits.check_lines(max(feeds, returns))
     # The library scores samples by their likeness to prose, and so takes stars and IPA for noise.
     # With no sample to score, the first encoding in which all the bytes are valid wins.
-    # Unmarked UTF-16 may be valid in all of them, but has its ASCII between zero bytes.
-    wide = re.search(rb"\0[^\0]\0", raw[:2048])
-    unmarked = [("utf_16_be", "utf_16_le")[wide.start() % 2]] if wide else ["utf_8", *_EIGHT_BIT]
     match = from_bytes(
-        raw, cp_isolation=_MARKED + unmarked, steps=1, chunk_size=0, preemptive_behaviour=False
+        raw, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
     ).best()
     if match is None:
         raise InputError(f"this is binary data, or damaged Unicode text; {AS_TEXT}")

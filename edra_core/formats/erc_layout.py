@@ -5,12 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from edra_core.formats.cells import is_count, is_entry, is_letter, is_number, is_value
-from edra_core.formats.grid import NoTableError, Row
-from edra_core.formats.headings import role_of
-from edra_core.formats.tableau_layout import LAYOUT
+from edra_core.formats.grid import LAYOUT, NoTableError, Row
+from edra_core.formats.headings import names_constraint, role_of
 
 LABEL = re.compile(
-    r"(erc|row)s? ?(#|no\.?|id)?|#|no\.|index|ur|unnamed: 0|(w|winner) ?~ ?(l|loser)"
+    r"(erc|row|residue)s? ?(#|no\.?|id)?|#|no\.|index|ur|unnamed: 0|(w|winner) ?~ ?(l|loser)"
     r"|(label|item|pair|input|output|candidate|winner|loser)s?",
     re.I,
 )
@@ -82,6 +81,8 @@ def _holds_labels(
     cells = [row.at(column) for row in body if row.at(column)]
     if cells and all(map(is_letter, cells)):
         return name.lower() in ("input", "winner", "loser")
+    if names_constraint(name):
+        return False
     if LABEL.fullmatch(name) or (header and not name):
         return True
     if len(cells) > 3 and cells == [str(k + 1) for k in range(len(cells))]:

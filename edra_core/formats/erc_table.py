@@ -1,101 +1,115 @@
 """Comparative tableaux: W, L and e, or signed differences, in a table with optional labels."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 
 from edra_core.erc import Matrix
 from edra_core.errors import InputError
-from edra_core.formats import limits
-from edra_core.formats.cells import Memo, difference, is_entry, is_letter, is_number, letter
-from edra_core.formats.columns import Columns, titles
+from edra_core.formats.cells import (
+    difference,
+    is_count,
+    is_entry,
+    is_letter,
+    is_number,
+    is_stars,
+    is_value,
+    letter,
+)
+from edra_core.formats.columns import all_roles, chosen, constraints, left_out
 from edra_core.formats.data import Data
-from edra_core.formats.erc_layout import LABEL, Layout, find_layout
-from edra_core.formats.grid import Grid, NoTableError, Row
+from edra_core.formats.erc_layout import LABEL, Layout
+from edra_core.formats.grid import LAYOUT, Grid, NoTableError, Row
 from edra_core.formats.headings import Role
 from edra_core.formats.names import listing, shown, spelling
-from edra_core.formats.roles import other_roles
+from edra_core.formats.options import Options
 from edra_core.formats.table import Table
-from edra_core.formats.tableau_layout import LAYOUT
 
 
-def read_erc_table(
-    grid: Grid, sample: Sequence[Row], positive: str | None, ignore: Sequence[str]
-) -> Data:
-    """The ERCs. `positive` is what a positive difference stands for."""
-    layout = find_layout([row for row in sample if not _is_comment(row)])
-    table = Table(layout.header or [_numbered(layout)], layout.body)
-    is_data: Callable[[str], bool] = is_number if layout.signed else is_entry
+def read_erc_table(grid: Grid, layout: Layout, options: Options) -> Data:
+    positive = options.positive
+    header = layout.header or [_numbered(layout)]
     if not layout.signed:
-        entries = Memo(letter)
-    elif positive:
-        entries = Memo(lambda cell: difference(cell, positive))
-    else:
-        raise _unexplained_numbers(layout, table)
-    labelled = [
-        k
-        for k, name in enumerate(table.headings)
-        if k < layout.labels or (LABEL.fullmatch(name) and not _has_entries(table, k, is_data))
-    ]
-    taken = dict.fromkeys(labelled, Role.INPUT) | dict.fromkeys(table.find(ignore), Role.IGNORED)
-    columns = Columns(table, other_roles(table, taken, is_data), is_data)
-    headings = {k: table.heading(k) for k in labelled if taken[k] == Role.INPUT}
-    parts = {k: name.lower().removesuffix("s") for k, name in headings.items()}
+        options.allow("ignore", "keep")
+    elif not positive:
+        raise _unexplained_numbers(layout, header[0])
+    rows, notes = grid.body(layout.body[0].number - 1, len(header[0].cells[layout.labels :]))
+    titles = [row for row in rows if _is_title(row, layout.labels)]
+    _refuse_several_tables(rows, layout, header[0])
+    table = Table(header, [row for row in rows if not _is_title(row, layout.labels)])
 
-    ercs: list[str] = []  # As text, which is small, until all are counted.
-    labels, skipped = [], [*layout.titles, *layout.header[1:]]
-    for row in grid.rows(after=layout.body[0].number - 1):
-        if _is_comment(row) or _is_title(row, layout.labels):
-            skipped.append(row)
-            continue
-        limits.check_cells((len(ercs) + 1) * len(columns.names))
-        try:
-            ercs.append("".join(columns.read(row, entries)))
-        except InputError as error:
-            raise _several_tables(grid, layout, columns) or error from None
-        labels.append(_label(parts, row) if parts else "")
-    if ragged := columns.ragged():
+    is_data: Callable[[str], bool] = is_number if layout.signed else is_entry
+    taken = chosen(table, options)
+    headings = {
+        k: name
+        for k, name in enumerate(table.headings)
+        if k not in taken
+        and (k < layout.labels or (LABEL.fullmatch(name) and not _has_entries(table, k, is_data)))
+    }
+    roles = all_roles(table, dict.fromkeys(headings, Role.INPUT) | taken, is_data, lambda *_: None)
+    places = constraints(table, roles)
+    ercs = table.read(places, (lambda cell: difference(cell, positive)) if positive else letter)
+    if ragged := table.ragged(places):
         raise InputError(f"{ragged}; give each row one entry a constraint")
+
+    others = {k: role for k, role in roles.items() if k not in headings}
+    skipped, assumed = left_out(table, others, [*layout.titles, *header[1:], *titles], is_data)
     guessed = [
         shown(name) if name else f"column {k + 1}"
         for k, name in headings.items()
         if not layout.header or (name and not LABEL.fullmatch(name))
     ]
-    notes = [*titles(skipped), *listing("Columns read as labels", guessed), *columns.finish()]
-    if positive and not layout.signed:
-        notes.append("--positive is not used: the table has letters.")
-    return Data(Matrix(ercs), columns.names, reading_notes=tuple(notes), erc_labels=tuple(labels))
+    parts = {k: name.lower().removesuffix("s") for k, name in headings.items()}
+    return Data(
+        Matrix(map("".join, ercs)),
+        tuple(table.headings[k] for k in places),
+        erc_labels=tuple(_label(parts, row) if parts else "" for row in table.body),
+        reading_notes=(*skipped, *notes, *listing("Columns read as labels", guessed)),
+        reading_assumptions=tuple(assumed),
+    )
+
+
+def refuse_hybrid(sample: Sequence[Row]) -> None:
+    """A hybrid tableau has marks for the winner, where the losers have W or L beside theirs."""
+    entries = {(k, c) for row in sample for k, c in enumerate(row.cells[1:], 1) if is_entry(c)}
+    columns = {k for k, _ in entries}
+    is_mark = is_count if any(cell[1:] for _, cell in entries) else is_stars
+    for row, below in pairwise(sample):
+        marked = any(is_mark(row.at(k)) for k in columns) and not any(map(is_entry, row.cells[1:]))
+        beaten = any(is_entry(cell) and cell.strip("wleE") for cell in below.cells[1:])
+        if marked and beaten and any(row.cells[:2]):
+            raise InputError(
+                f"row {row.number} has marks above a row of W and L, as the winner of a hybrid "
+                "tableau has; delete the letters and put ☞ before each winner, or else delete "
+                "the winners' rows and the marks that have no letter"
+            )
 
 
 def _has_entries(table: Table, column: int, is_data: Callable[[str], bool]) -> bool:
     """Whether a column is a constraint, though it has a heading such as `Index` or `Label`."""
-    plain = table.heading(column).lower() in ("erc#", "input", "winner", "loser")
-    return not plain and all(map(is_data, table.filled(column)))
-
-
-def _several_tables(grid: Grid, layout: Layout, columns: Columns) -> InputError | None:
-    """A refusal, if further rows of names have entries below them."""
-    starts, names = [], None
-    for row in grid.rows(after=layout.body[0].number):
-        if columns.has_names(row):
-            names = row
-        elif names and any(
-            map(is_number if layout.signed else is_letter, row.cells[columns.start :])
-        ):
-            starts.append(names.number)
-            names = None
-    if not starts:
-        return None
-    return InputError(
-        f"the file holds {len(starts) + 1} ERC tables, the second from row {starts[0]}; save each "
-        "as a file of its own, or put all the rows under one header"
+    name = table.headings[column]
+    plain = name.lower() in ("erc#", "input", "winner", "loser")
+    return (not plain or name in table.headings[:column]) and all(
+        map(is_data, table.values[column])
     )
 
 
-def _is_comment(row: Row) -> bool:
-    first = row.cells[0]
-    if not first.startswith("#"):
-        return False
-    rest = list(filter(None, row.cells[1:]))
-    return not rest or (first[1:2] == " " and not any(is_letter(c) or is_number(c) for c in rest))
+def _refuse_several_tables(rows: Sequence[Row], layout: Layout, top: Row) -> None:
+    """Refuse further rows of names that have entries below them."""
+    starts, names, start = [], None, layout.labels
+    width = sum(map(bool, top.cells[start:]))
+    for row in rows[1:]:
+        cells = row.cells[start : start + width]
+        if any(map(is_value, cells)):
+            if names and any(map(is_number if layout.signed else is_letter, cells)):
+                starts.append(names.number)
+                names = None
+        elif len(set(cells) - {""}) >= max(2, width / 2) and not any(map(is_entry, cells)):
+            names = row
+    if starts:
+        raise InputError(
+            f"the file holds {len(starts) + 1} ERC tables, the second from row {starts[0]}; save "
+            "each as a file of its own, or put all the rows under one header"
+        )
 
 
 def _is_title(row: Row, labels: int) -> bool:
@@ -124,13 +138,13 @@ def _label(parts: Mapping[int, str], row: Row) -> str:
     return f"ERC {label}" if label.isdecimal() else label
 
 
-def _unexplained_numbers(layout: Layout, table: Table) -> InputError:
+def _unexplained_numbers(layout: Layout, top: Row) -> InputError:
     numbers = f"the numbers from row {layout.body[0].number} on"
     signs = (
         "give --positive W if a positive number prefers the winner, "
         "or --positive L if it prefers the loser"
     )
-    headings = [name.lower() for name in table.headings[: layout.labels]]
+    headings = [name.lower() for name in top.cells[: layout.labels]]
     negative = any(cell.startswith(("-", "−")) for row in layout.body for cell in row.cells)
     if "loser" in headings or (negative and len(headings) < 2):
         return InputError(

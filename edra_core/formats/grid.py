@@ -4,18 +4,31 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice, takewhile
 from typing import NamedTuple, final
 
 from edra_core.errors import InputError
 from edra_core.formats import limits
 from edra_core.formats.cells import is_value
 from edra_core.formats.decoding import Text
+from edra_core.formats.names import shown, spans
 
 SAMPLE = 200
 _SEPARATORS = "\t;,|"
 _SNIFFED = 100_000  # Characters of a line.
+# OT-Help and the MaxEnt Grammar Tool go on, from such a row, with other matter.
+_END = re.compile(
+    r"(?i:\[end of tableaux\])|\|weights\| after optimization:|all other features retained .*"
+    r"|feature .* (had user-specified MU|was not found in the tableaux).*"
+)
+_SPECIAL = ("#", "/**", "[", "|", "feature ", "all other ")
 _MARKDOWN = re.compile(r"(```\w*|\|[: ]*---[-:| ]*+)\s*")
+
+
+LAYOUT = (
+    "start with a row of three empty cells and the constraint names, then give input, candidate, "
+    "frequency and marks, separated by tabs, commas or semicolons"
+)
 
 
 class NoTableError(InputError):
@@ -52,8 +65,25 @@ class Grid:
                 yield Row(number, cells)
 
     def sample(self) -> list[Row]:
-        """The first rows, from which the layout is recognised."""
-        return list(islice(self.rows(), SAMPLE))
+        """The first rows of data, from which the layout is recognised."""
+        rows = takewhile(lambda row: not _is_end(row), self.rows())
+        return list(islice(filterfalse(is_comment, rows), SAMPLE))
+
+    def body(self, after: int, constraints: int) -> tuple[list[Row], list[str]]:
+        """The rows of data below a header, and notes on the comments and on what follows them."""
+        if self.height * constraints > limits.MAX_CELLS:
+            for count, _ in enumerate(self.rows(after=after), 1):
+                limits.check_cells(count * constraints)
+        rows, comments, notes = [], [], []
+        for row in self.rows():
+            if row.cells[0].startswith(_SPECIAL) and is_comment(row):
+                comments.append(row.number)
+            elif row.cells[0].startswith(_SPECIAL) and _is_end(row):
+                notes.append(f"Nothing is read from row {row.number}, {shown(row.cells[0])}, on.")
+                break
+            elif row.number > after:
+                rows.append(row)
+        return rows, [f"Rows that are comments: {spans(comments)}."] * bool(comments) + notes
 
     @property
     def grouping(self) -> str:
@@ -61,8 +91,20 @@ class Grid:
         return ",." if self.separator == ";" else ","
 
 
+def is_comment(row: Row) -> bool:
+    """OT-Help's begin with `/**`. An input may begin with `#`, but then has marks."""
+    first, rest = row.cells[0], row.cells[1:]
+    if first.startswith("#"):
+        return not any(rest) or (first[1:2] == " " and not any(map(is_value, rest)))
+    return first.startswith("/**")
+
+
+def _is_end(row: Row) -> bool:
+    return bool(_END.fullmatch(row.cells[0]))
+
+
 def split(text: Text) -> Grid:
-    """Cut the text at the separator that sets the most values apart."""
+    """Cut the text at tabs, if most lines have some, or else at what sets most values apart."""
     lines = islice(filter(str.strip, text.lines()), SAMPLE)
     separator = _separator([line[:_SNIFFED] for line in lines])
     if separator == " ":
@@ -83,6 +125,11 @@ def _separator(lines: list[str]) -> str:
         blanks = sum(row.count("") for row in rows)
         return sum(map(bool, values)), sum(values) + blanks, len(rows)
 
+    tabbed = [line for line in lines if "\t" in line.rstrip()]
+    if any("\t" in line.strip() for line in tabbed) and (
+        2 * len(tabbed) > len(lines) or lines[0].startswith("\t")
+    ):
+        return "\t"
     best = max(_SEPARATORS, key=score)
     return " " if score(" ")[0] and not any(score(best)[:2]) else best
 
@@ -91,7 +138,9 @@ def _lines(text: Text) -> Iterator[str]:
     """The lines, with the `sep=;` that Excel understands, and Markdown's rules, left empty."""
     lines = text.lines()
     for line in chain([re.sub(r'^"?sep=.\W*$', "\n", next(lines, "\n"))], lines):
-        yield "\n" if line[0] in "`|" and _MARKDOWN.fullmatch(line) else line
+        if line[0] in "`|":
+            line = "\n" if _MARKDOWN.fullmatch(line) else line.replace("\\*", "*")
+        yield "/**\n" if line.startswith("/**") else line  # A comment may hold any quotes.
 
 
 def _records(text: Text, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -101,8 +150,8 @@ def _records(text: Text, separator: str) -> Iterator[tuple[int, list[str]]]:
     number = 1
     try:
         for cells in reader:
-            spans = reader.line_num > number
-            if spans and any(_swallows_a_row(cell, separator) for cell in cells):
+            continued = reader.line_num > number
+            if continued and any(_swallows_a_row(cell, separator) for cell in cells):
                 raise csv.Error
             yield number, cells
             number = reader.line_num + 1

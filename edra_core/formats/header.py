@@ -1,37 +1,50 @@
-"""The roles of the rows above tableaux: titles, names, abbreviations and weights."""
+"""The rows above a free sheet's tableaux: titles, names, abbreviations and weights."""
 
 import re
 from collections.abc import Sequence
-from itertools import chain, takewhile, zip_longest
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from edra_core.formats.cells import is_count
 from edra_core.formats.grid import NO_ROW, Row
-from edra_core.formats.headings import MAYBE_SCORE, TOTALS, WEIGHTS, Role, role_of, says
+from edra_core.formats.headings import MAYBE_OTHER, WEIGHTS, Role, role_of, says
 
 _KEYS = {Role.INPUT, Role.CANDIDATE, Role.FREQUENCY}
-_FILLER = re.compile(r"Unnamed: \d+|\.\.\.\d+|X\.\d+")  # What pandas and R call a blank heading.
-_SERIAL = re.compile(r"(V|X|Column ?)\d+")  # What R and Excel put above a table with no header.
+# What pandas, Polars and R call a blank heading, and what they put above a table with no header.
+_FILLER = re.compile(r"Unnamed: \d+|\.\.\.\d+|X\.\d+|_duplicated_\d+|__UNNAMED__\d+")
+_SERIAL = re.compile(r"(V|X|[Cc]olumn[ _]?)\d+")
 _VALUED = re.compile(r"(?i:w|wt|weight) ?= ?[-\d.,]+")
-_ENDS = ("[end of tableaux]", "|weights| after optimization:")
+
+
+class Keys(NamedTuple):
+    """The columns that say whose marks a row holds."""
+
+    input: int | None  # None where each tableau's header names its input.
+    candidate: int
+    frequency: int | None
+    parse: int | None = None
+
+    def roles(self) -> dict[int, Role]:
+        roles = (Role.INPUT, Role.CANDIDATE, Role.FREQUENCY, Role.PARSE)
+        return {k: role for k, role in zip(self, roles, strict=True) if k is not None}
 
 
 class Header(NamedTuple):
     names: list[Row]  # The names, then any abbreviations.
-    weights: Row | None
     skipped: list[Row]
     end: int  # The number of its last row.
-    margin: int  # How many empty columns lie left of the table.
-    gap: int | None  # Where some programs leave out a cell of the header.
+    weights: Row = NO_ROW
+    gap: int | None = None  # Where some programs leave out a cell of the header.
+    keys: Keys | None = None  # Those of a tool's own layout. A free sheet's must be found.
 
 
 def find_header(sample: Sequence[Row]) -> Header | None:
     """The first rows that have words where the rows below have counts."""
-    margin = min(next(k for k, cell in enumerate(row.cells) if cell) for row in sample)
+    margin = margin_of(sample)
     counted = [
         k
         for k, cells in enumerate(zip_longest(*(row.cells for row in sample), fillvalue=""))
-        if k > margin and 0 < 3 * sum(map(is_count, cells)) >= len(set(_words(cells)))
+        if k > margin and 0 < 3 * sum(map(is_count, cells)) >= len(set(words(cells)))
     ]
     marks = [k for k in counted if k > margin + 2] or counted
     named = (i for i, row in enumerate(sample) if _has_names(row, margin, marks))
@@ -39,62 +52,81 @@ def find_header(sample: Sequence[Row]) -> Header | None:
     if (first := next(chain(named, numbered), None)) is None:
         return None
     names, stop = [sample[first]], first + 1
-    weights = [row for row in sample[:first][-1:] if _has_weights(row, NO_ROW, margin)]
+    weights = [row for row in sample[:first] if has_weights(row, NO_ROW, margin)]
     for row, below in zip_longest(sample[stop:], sample[stop + 1 :], fillvalue=NO_ROW):
-        if (
-            _has_weights(row, below, margin)
-            and row.cells[margin + 3 :] != names[0].cells[margin + 3 :]
-        ):
+        if has_weights(row, below, margin) and row.cells != names[0].cells:
             weights.append(row)
         elif _has_more_names(row, margin, marks):
             names.append(row)
         else:
             break
         stop += 1
-    while len(names) > 1 and _is_title(names[0], names[1], margin):
+    while len(names) > 1 and is_title(names[0], names[1], margin):
         del names[0]
-    # Words such as `Input` are headings. Other words above the data are named in a note.
-    used = [names[0], *(row for row in names[1:2] if _is_indented(row, margin) or _is_keyed(row))]
+    used = [names[0], *(row for row in names[1:2] if _is_indented(row, margin) or is_keyed(row))]
     skipped = [row for row in sample[:stop] if row not in used]
-    gap = _gap(names[0], sample[stop:])
-    names = [aligned(row, gap) for row in names[:2]]
-    return Header(names, next(iter(weights), None), skipped, sample[stop - 1].number, margin, gap)
+    gap = 0 if _has_row_names(names[0], sample[stop:]) else None
+    weights.sort(key=lambda row: not any(says(WEIGHTS, cell) for cell in row.cells))
+    header = [aligned(row, gap) for row in names[:2]]
+    return Header(header, skipped, sample[stop - 1].number, next(iter(weights), NO_ROW), gap)
 
 
-def aligned(row: Row, gap: int | None) -> Row:
+def margin_of(sample: Sequence[Row]) -> int:
+    """How many empty columns lie left of the table."""
+    used = [[k for k, cell in enumerate(row.cells) if cell] for row in sample]
+    if all(len(cells) == 1 for cells in used):
+        return min(cells[0] for cells in used)
+    start = next(i for i, cells in enumerate(used) if cells[1:])  # Titles may lie further left.
+    return min(cells[0] for cells in used[start:])
+
+
+def aligned(row: Row, gap: int | None = None) -> Row:
     """A row of names, with each above its column."""
     cells = ["" if _FILLER.fullmatch(cell) else cell for cell in row.cells]
     return Row(row.number, cells if gap is None else [*cells[:gap], "", *cells[gap:]])
 
 
-def is_end(row: Row) -> bool:
-    """OT-Help and the MaxEnt Grammar Tool go on, below such a row, with other matter."""
-    first = row.cells[0] or next(filter(None, row.cells))
-    return first[0] in "[|" and first.lower() in _ENDS
-
-
-def is_aside(row: Row) -> bool:
-    """Whether the row is a comment, or has totals or weights after a word that says so."""
-    if row.cells[0].startswith(("# ", "/**")):
-        return not any(map(is_count, row.cells))
-    if row.at(1) or not (says(TOTALS, row.cells[0]) or says(WEIGHTS, row.cells[0])):
-        return False
-    return any(row.cells[1:]) and not _words(row.cells[1:])
-
-
-def _words(cells: Sequence[str]) -> list[str]:
+def words(cells: Sequence[str]) -> list[str]:
     return [cell for cell in cells if cell and not is_count(cell)]
+
+
+def is_keyed(row: Row) -> bool:
+    return len(_KEYS.intersection(map(role_of, row.cells))) > 1
+
+
+def has_weights(row: Row, below: Row, margin: int) -> bool:
+    """Whether the row has numbers, and no candidate to which they could belong."""
+    texts = words(row.cells)
+    if not any(map(is_count, row.cells[margin + 2 :])):
+        return False
+    if texts and says(WEIGHTS, texts[0]) and texts[0] != below.at(margin):
+        return len(_names(row.cells)) <= 1 and (not row.at(margin + 1) or not row.at(margin))
+    if row.at(margin + 1) or _names(row.cells[margin + 3 :]):
+        return False
+    if not words([row.at(margin)]) or below is NO_ROW:
+        return True
+    starts = row.at(margin) != below.at(margin) and len(words(below.cells[: margin + 2])) == 2
+    return (starts or not below.at(margin + 1)) and not row.at(margin + 2)
+
+
+def is_title(row: Row, below: Row, margin: int) -> bool:
+    """Whether the row below is the better row of names: this is a title, or groups the names."""
+    if all(map(_SERIAL.fullmatch, row.cells)):
+        return True
+    if all(map(_VALUED.fullmatch, words(row.cells) or "-")):
+        return True
+    own, other = (Row(0, one.cells[: margin + 3]) for one in (row, below))
+    fewer = len(words(row.cells[margin + 3 :])) < len(words(below.cells[margin + 3 :]))
+    if is_keyed(other) and not is_keyed(own):
+        return fewer or bool(row.at(margin) and row.at(margin + 1) and below.at(margin + 3))
+    return fewer and bool(row.at(margin)) and not is_keyed(own)
 
 
 def _names(cells: Sequence[str]) -> list[str]:
     """The words, but for the headings of scores, which may stand among the weights."""
-    words = _words(cells)
-    names = [word for word in words if role_of(word) != Role.SCORE and not says(MAYBE_SCORE, word)]
-    return names if any(map(is_count, cells)) else words
-
-
-def _is_keyed(row: Row) -> bool:
-    return len(_KEYS.intersection(map(role_of, row.cells))) > 1
+    texts = words(cells)
+    names = [t for t in texts if role_of(t) in (None, Role.INPUT) and not says(MAYBE_OTHER, t)]
+    return names if any(map(is_count, cells)) else texts
 
 
 def _is_indented(row: Row, margin: int) -> bool:
@@ -110,7 +142,7 @@ def _has_names(row: Row, margin: int, marks: Sequence[int]) -> bool:
         return keys == 3 or not numbers
     if _is_indented(row, margin):
         return bool(_names(row.cells[margin + 3 :]))
-    named = len(_words([row.at(k) for k in marks]))
+    named = len(words([row.at(k) for k in marks]))
     counted = sum(is_count(row.at(k)) for k in marks)
     return named > counted and named * 2 >= len(marks) and numbers < 2
 
@@ -118,47 +150,15 @@ def _has_names(row: Row, margin: int, marks: Sequence[int]) -> bool:
 def _has_more_names(row: Row, margin: int, marks: Sequence[int]) -> bool:
     """Below a row of names, the first row of data may have words and no count."""
     if not any(row.cells[: margin + 2]) and not is_count(row.at(margin + 2)):
-        return True
+        return not any(map(is_count, row.cells))
     if any(map(is_count, row.cells[margin + 1 :])) or not _has_names(row, margin, marks):
         return False
-    return _is_keyed(row) or any(row.at(k) for k in marks if k > margin + 2)
+    return is_keyed(row) or any(row.at(k) for k in marks if k > margin + 2)
 
 
-def _has_weights(row: Row, below: Row, margin: int) -> bool:
-    """Whether the row has numbers, and no candidate to which they could belong."""
-    words = _words(row.cells)
-    if not any(map(is_count, row.cells[margin + 2 :])):
-        return False
-    if words and says(WEIGHTS, words[0]) and words[0] != below.at(margin):
-        return len(_names(row.cells)) <= 1 and (not row.at(margin + 1) or not row.at(margin))
-    if row.at(margin + 1) or _names(row.cells[margin + 3 :]):
-        return False
-    if not _words([row.at(margin)]):
-        return True
-    starts = row.at(margin) != below.at(margin) and len(_words(below.cells[: margin + 2])) == 2
-    return starts and not row.at(margin + 2)
-
-
-def _is_title(row: Row, below: Row, margin: int) -> bool:
-    """Whether the row below is the better row of names: this is a title, or groups the names."""
-    if all(map(_SERIAL.fullmatch, row.cells)) or all(
-        map(_VALUED.fullmatch, _words(row.cells) or "-")
-    ):
-        return True
-    fewer = len(_words(row.cells[margin + 3 :])) < len(_words(below.cells[margin + 3 :]))
-    if _is_keyed(below) and not _is_keyed(row):
-        return fewer or bool(row.at(margin) and row.at(margin + 1) and below.at(margin + 3))
-    return fewer and bool(row.at(margin)) and not _is_keyed(row) and not row.at(margin + 2)
-
-
-def _gap(names: Row, body: Sequence[Row]) -> int | None:
-    """R has no cell above its row names, nor the MaxEnt Grammar Tool above its frequencies."""
-    rows = [row for row in takewhile(lambda r: not is_end(r), body) if is_count(row.at(3))]
-    width = max(k for k, cell in enumerate(names.cells, 1) if cell)
-    if not rows or any(any(row.cells[width + 1 :]) for row in rows):
-        return None
-    if names.at(0).startswith("Input: ") and all(row.at(width) for row in rows):
-        return 1
-    numbered = all(row.at(0).isdecimal() and len(row.cells) > len(names.cells) for row in rows)
-    distinct = len({row.at(0) for row in rows}) == len(rows)
-    return 0 if numbered and distinct and role_of(names.at(0)) == Role.INPUT else None
+def _has_row_names(names: Row, body: Sequence[Row]) -> bool:
+    """R has no cell above its row names."""
+    rows = [row for row in body if is_count(row.at(3))]
+    numbered = all(row.at(0).isdecimal() and len(row.cells) == len(names.cells) + 1 for row in rows)
+    distinct = len({row.at(0) for row in rows}) == len(rows) > 0
+    return numbered and distinct and role_of(names.at(0)) == Role.INPUT

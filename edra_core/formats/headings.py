@@ -1,4 +1,4 @@
-"""What a heading says about its column. Case, spaces and punctuation make no difference."""
+"""What a heading of a free sheet suggests. Case, spaces and punctuation make no difference."""
 
 import re
 import unicodedata
@@ -25,52 +25,48 @@ _FORM = r"( ?(forms?|reps?|representations?|strings?))?"
 _ID = r"(#|ids?|index|no|nr|num|numbers?)"
 _PROBABILITY = r"(prob|probs|probabilit\w+|proportions?|prop|percent\w*|%)"
 _OBSERVED = (
-    r"(freqs?|frequenc\w+|counts?|tokens?|types|observed|attested|winners?|wins|optimal|optimum|optima"
-    r"|häufigkeit|anzahl|fréquence|frecuencia|frequenza|frequência|частота)"
+    r"(freqs?|frequenc\w+|counts?|tokens?|types|obs|observed|attested|winners?|wins|optimal|optimum"
+    r"|optima|häufigkeit|anzahl|fréquence|frecuencia|frequenza|frequência|частота)"
 )
-_WEAK = r"(obs|opt|win|n|p|f|#)"
+_WEAK = r"(opt|win|n|p|f|#)"
 _QUALIFIERS = rf"(({_WEAK}|raw|rel|relative|corpus|type|training|target|of|is|output|td) ?){{0,3}}"
-_HARMONY = r"(harmony|h)"
+HARMONY = re.compile(r"(harmon(?:y|ie|ia)|armon[ií]a|гармония|h)( scores?| values?| [hx])?")
+TOTALS = re.compile(r"(grand |weighted )?(totals?|sums?|summe)( (of )?(viol\w+|marks|harmony))?")
+WEIGHTS = re.compile(r"((constraint|initial|final|fitted) )?(weights?|wts?|ranking values?)( w)?")
+PROBABILITY = re.compile(rf"{_PROBABILITY}|p")
 _ROLES = {
     Role.INPUT: rf"(inputs?|urs?|underlying|eingabe|entrée|entrada){_FORM}",
     Role.CANDIDATE: (
         rf"(outputs?|(output )?cand(idate)?s?|srs?|surface|overt|[ck]andidat(s|en|os?)?){_FORM}"
     ),
-    Role.PARSE: r"hidden( ?(struct\w*|forms?|rep\w*))?|hr|parses?|full structure",
+    Role.PARSE: r"hidden( ?(struct\w*|forms?|rep\w*))?|hr|parses|full structure",
     Role.WEIGHT: rf"(tab|tableau|input|ur) ?({_PROBABILITY}|{_OBSERVED}|weights?|wt)",
-    Role.FREQUENCY: rf"{_QUALIFIERS}(({_OBSERVED}|{_PROBABILITY}) ?){{1,2}}{_QUALIFIERS}|obs [np]",
+    Role.FREQUENCY: rf"{_QUALIFIERS}(({_OBSERVED}|{_PROBABILITY}) ?){{1,2}}{_QUALIFIERS}",
     Role.LABEL: (
-        rf"(cand|candidate|input|output|tableau|tab|row|item|word|erc|subject|speaker) ?{_ID}"
+        rf"(cand|candidate|input|output|tableau|tab|row|item|word|erc|subject|speaker|trial) ?{_ID}"
         r"|lexemes?|gloss(es)?|meaning|translation|language|dialect|speaker|participant|trial"
-        r"|row ?names|labels?|examples?"
+        r"|row ?names|labels?|examples?|rank|stratum"
     ),
     Role.SCORE: (
-        rf"(e|exp|neg|negative) ?{_HARMONY}( scores?)?(?<!^eh)|{_HARMONY} (scores?|values?)"
-        r"|(hg|harmonic|weighted) scores?|harmony h|h harmony"
-        rf"|(pred|predicted|predictions?|expected|model|fitted|maxent|log|ln)"
-        rf"( ?({_PROBABILITY}|{_OBSERVED}|p|values?|scores?|likelihood|lik))+"
-        r"|predicted|predictions?|expected|fitted|maxent|likelihood|residuals?|errors?|p le"
-        r"|scores?|penalty|(total|sum|weighted sum)( (of )?(viol\w+|marks|harmony))?"
+        rf"(?!e?h$)((e|exp|neg|negative) ?)?{HARMONY.pattern}|h harmony|{TOTALS.pattern}"
+        r"|((hg|harmonic|weighted) )?scores?|penalty|likelihood|residuals?|errors?|p le"
+        r"|(pred|predicted|predictions?|expected|model|fitted|maxent)( .*)?"
+        rf"|(pred|predicted|log|ln)( ?({_PROBABILITY}|{_OBSERVED}|p|likelihood|lik))+"
     ),
     Role.REMARK: r"comments?|notes?|remarks?",
 }
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _ROLES.items()}
 
-# Real constraints have these names too, so the place or the content must agree.
+# Real constraints have these names too.
 MAYBE_FREQUENCY = re.compile(rf"{_WEAK}|(opt\w+|(freq|prob|count|token|winner|observed)\w*) .*")
-MAYBE_LABEL = re.compile(rf"{_ID}|x|row|item|word|type|tableau|subject|condition|group|set|name")
-HARMONY = re.compile(r"harmon(y|ie|ia)|armon[ií]a|гармония")
-MAYBE_SCORE = re.compile(
-    rf"{HARMONY.pattern}|eh|exp|pred|cost|weight|wt|obs|[ehnopz]|[hp] [x*]|l ?l"
+MAYBE_OTHER = re.compile(
+    rf"{_ID}|row|item|word|type|tableau|subject|condition|group|set|name"
+    r"|eh|exp|cost|weight|wt|[ehnopxzσ]|p [x*]|l ?l"
 )
-MAYBE_CONSTRAINT = re.compile(r"total|sum|score|penalty|error|count|label|freq|prob|gloss")
-PROBABILITY = re.compile(_PROBABILITY)
-WEIGHTS = re.compile(r"((constraint|initial|final|fitted) )?(weights?|wts?|ranking values?)( w)?")
-TOTALS = re.compile(r"(grand )?(totals?|sums?)")
 
 _FAMILY = re.compile(
     r"[*∗¬]|(?i:max|dep|ident|id|align|agree|faith|anchor|parse|fill|onset|ons|ocp)(?![a-z])"
-    r"|(?i:no ?coda|ftbin|nonfin|faith|ident(?!if)|contig|linearity|uniformity|integrity)"
+    r"|No-?[A-Z]|(?i:no ?coda|ftbin|nonfin|faith|ident(?!if)|contig|linearity|uniformity|integrity)"
 )
 _STYLE = re.compile(r"\w[-/:&\[(]\S|[a-z][A-Z]|^[A-Z]{1,4}\d*$|^(?i:con(straint)?) ?\d")
 
@@ -93,9 +89,14 @@ def says(pattern: re.Pattern[str], heading: str) -> bool:
     return bool(pattern.fullmatch(plain(heading)))
 
 
+def may_count(heading: str) -> bool:
+    """Whether frequencies could stand under it."""
+    return not heading or role_of(heading) == Role.FREQUENCY or says(MAYBE_FREQUENCY, heading)
+
+
 def names_constraint(heading: str) -> bool:
     """Whether the heading begins as a well-known family does, such as `*Coda` or `Max-IO`."""
-    return bool(_FAMILY.match(heading))
+    return bool(_FAMILY.match(heading)) and not says(MAYBE_OTHER, heading)
 
 
 def resembles_constraint(heading: str) -> bool:

@@ -9,40 +9,42 @@ from edra_core.formats.names import shown
 from edra_core.tableau import Tableau
 
 
-def join(tableaux: list[Tableau]) -> list[str]:
-    """Move candidates that have no winner, or no rival, to their input's tableau. Names those."""
+def join(tableaux: list[Tableau], *, repeats: bool) -> list[str]:
+    """Move a lone candidate to its input's tableau, and name the inputs concerned.
+
+    In a table that `repeats` its input on each row, several with no winner move too.
+    """
     places = defaultdict(list)
     for place, tableau in enumerate(tableaux):
         places[tableau.input].append(place)
     moved, names = set(), []
     for name, own in places.items():
-        won = [i for i in own if is_won(tableaux[i])] if own[1:] else []
+        won = [i for i in own if tableaux[i].attested] if own[1:] else []
         homes = {i for i in won if tableaux[i].candidates[1:]} or set(won[:1])
         strays = [i for i in own if homes and i not in homes]
         # A copy of a tableau with its frequencies left out, as for a test, adds no candidate.
         known = {item for i in homes for item in _content(tableaux[i])} if strays else set()
-        for i in (i for i in strays if not _content(tableaux[i]) <= known):
+        for i in strays:
+            rows = tableaux[i].candidates
+            if (rows[1:] and not repeats) or _content(tableaux[i]) <= known:
+                continue
             home = next(iter(homes)) if len(homes) == 1 else i - 1
             if home not in homes or (len(homes) > 1 and i + 1 in homes):
                 raise InputError(
-                    f"the candidate {shown(tableaux[i].candidates[0].output)} stands apart from "
+                    f"the candidate {shown(rows[0].output)} stands apart from "
                     f"the {len(homes)} tableaux of {shown(name)}; move it into one of them"
                 )
-            both = tableaux[home].candidates + tableaux[i].candidates
-            tableaux[home] = tableaux[home]._replace(candidates=both)
+            tableaux[home] = tableaux[home]._replace(candidates=tableaux[home].candidates + rows)
             moved.add(i)
             names.append(name)
     tableaux[:] = [tableau for i, tableau in enumerate(tableaux) if i not in moved]
-    _refuse_misspelling(tableaux)
+    if repeats:
+        _refuse_misspelling(tableaux)
     return list(dict.fromkeys(names))
 
 
 def _content(tableau: Tableau) -> set[tuple[str, object]]:
     return {(candidate.output, candidate.marks) for candidate in tableau.candidates}
-
-
-def is_won(tableau: Tableau) -> bool:
-    return any(candidate.frequency for candidate in tableau.candidates)
 
 
 def _refuse_misspelling(tableaux: list[Tableau]) -> None:
@@ -53,7 +55,7 @@ def _refuse_misspelling(tableaux: list[Tableau]) -> None:
                 unicodedata.normalize("NFKC", name).casefold().strip(" ./")
                 for name in (one.input, other.input)
             )
-            if first == second and not (is_won(one) and is_won(other)):
+            if first == second and not (one.attested and other.attested):
                 raise InputError(
                     f"the inputs {shown(one.input)} and {shown(other.input)} are nearly alike, and "
                     "one has no winner; spell them alike, or give each a winner and a loser"

@@ -15,7 +15,6 @@ from edra_core.formats.names import listing, shown
 from edra_core.formats.praat_names import readable
 from edra_core.formats.praat_objects import Contents, Distribution, Grammar, parse
 from edra_core.formats.praat_text import is_praat
-from edra_core.formats.tableaux import gathered
 from edra_core.rcd import stratify
 from edra_core.tableau import Candidate, Tableau
 
@@ -37,9 +36,11 @@ def read_praat(text: Text, winners: str | None, wanted: str | None) -> Data:
     notes[:0] = found.notes
     try:
         tableaux = list(_tableaux(grammar, pairs.weights if pairs else {}))
-        data = gathered(names, tableaux, ". ".join([remedy, *notes]))
     except InputError as error:  # What was not read may be the cause.
         raise InputError(". ".join([str(error), *notes])) from None
+    if not tableaux:
+        raise InputError("there are constraints but no tableaux; add an input and its candidates")
+    data = Data(tuple(tableaux), names, remedy=". ".join([remedy, *notes]))
 
     if grammar.fixed and data.has_ercs:
         notes += _contradiction(data, grammar.fixed)
@@ -59,8 +60,10 @@ def read_praat(text: Text, winners: str | None, wanted: str | None) -> Data:
         data,
         fixed=grammar.fixed,
         stored=grammar.stored,
-        as_typed={readable(one): one for one in (*grammar.constraints, *forms) if "\\" in one},
-        reading_notes=(*notes, *data.reading_notes),
+        as_typed={
+            readable(one): one for one in (*grammar.constraints, *forms) if readable(one) != one
+        },
+        reading_notes=tuple(notes),
         learning_notes=tuple(learning),
     )
 

@@ -10,7 +10,8 @@ from edra_core.formats.names import shown, spelling
 from edra_core.formats.praat_text import Values
 
 _GRAMMARS = {"OTGrammar": 0, "OTGrammar 1": 1, "OTGrammar 2": 2}
-_CLASS = re.compile(
+_CLASS = re.compile(r"[A-Z]\w*( \d+)?")
+_KNOWN = re.compile(
     r"(OT(Grammar|Multi|History)|PairDistribution|Distributions|Strings|Table(OfReal)?|TextGrid"
     r"|Matrix|Sound|Categories|WordList|Network|FFNet|Permutation)( \d)?"
 )
@@ -43,25 +44,24 @@ def parse(text: Text) -> Contents:
     """The object in a file, or the objects in its collection."""
     values, found = Values(text), Contents([], [], [], [])
     values.string("the file type")
-    kind: str | None = values.string("the object class")
+    kind = values.string("the object class")
     if kind != "Collection":
-        if not _add(found, values, str(kind), ""):
+        if not _add(found, values, kind, ""):
             raise values.refusal(
-                f"cannot read a Praat {shown(str(kind))}; "
-                "give an OTGrammar and its PairDistribution"
+                f"cannot read a Praat {shown(kind)}; give an OTGrammar and its PairDistribution"
             )
         return found._replace(notes=values.rest())
-    whole = True  # Whether the last object was read to its end.
     for _ in range(values.count("objects")):
-        if (
-            kind := values.string("an object's class") if whole else values.skip_to(_CLASS)
-        ) is None:
-            break
+        if not _CLASS.fullmatch(kind := values.string("an object's class")):
+            raise values.refusal(
+                f"{shown(kind)} is no class of object; correct the counts above it"
+            )
         name = values.string("the object's name")
-        if not (whole := _add(found, values, kind, name)):
+        if not _add(found, values, kind, name):
             found.others.append(f"{kind} {shown(name)}")
-            whole = _skip(values, kind)
-    return found._replace(notes=values.rest() if whole else [])
+            if not values.skip_to(_KNOWN):
+                break
+    return found._replace(notes=values.rest())
 
 
 def _add(found: Contents, values: Values, kind: str, name: str) -> bool:
@@ -72,44 +72,6 @@ def _add(found: Contents, values: Values, kind: str, name: str) -> bool:
     else:
         return False
     return True
-
-
-def _skip(values: Values, kind: str) -> bool:
-    """Read past an object, if its layout is known. Any other lasts until the name of a class."""
-    if not re.fullmatch(r"[A-Z]\w*( \d+)?", kind):
-        raise values.refusal(f"{shown(kind)} is no class of object; correct the counts above it")
-    if kind == "TextGrid":
-        _skip_tiers(values)
-        return True
-    if kind not in ("Strings", "Distributions", "TableOfReal", "Table"):
-        return False
-    labels = values.count("strings" if kind == "Strings" else "columns")
-    for _ in range(labels):
-        values.string("a label")
-    for _ in range(0 if kind == "Strings" else values.count("rows")):
-        if kind == "Table":
-            for _ in range(values.count("cells")):
-                values.string("a cell")
-            continue
-        values.string("a row's label")
-        for _ in range(labels):
-            values.optional("a cell")
-    return True
-
-
-def _skip_tiers(values: Values) -> None:
-    def times(count: int) -> None:
-        for _ in range(count):
-            values.optional("a time")
-
-    times(2)
-    for _ in range(values.count("tiers") if values.word("the tiers") == "exists" else 0):
-        ends = 2 if values.string("a tier's class") == "IntervalTier" else 1
-        values.string("the tier's name")
-        times(2)
-        for _ in range(values.count("intervals or points")):
-            times(ends)
-            values.string("a label")
 
 
 def _grammar(values: Values, name: str, version: int) -> Grammar:
@@ -146,13 +108,13 @@ def _grammar(values: Values, name: str, version: int) -> Grammar:
         return output, tuple([values.integer(what) for _ in range(n)])
 
     tableaux = []
-    rows = losers = 0
+    rows = 0
     for _ in range(values.count("tableaux")):
         form = spelling(values.string("an input"))
         count = values.count("candidates")
-        rows, losers = rows + max(count, 1), losers + max(count - 1, 0)
+        rows += max(count, 1)
         limits.check_lines(rows)
-        limits.check_cells(losers * n)
+        limits.check_cells(rows * n)
         tableaux.append((form, [candidate() for _ in range(count)]))
     return Grammar(name, strategy, tuple(constraints), fixed, tableaux, stored, plastic, leak)
 

@@ -1,6 +1,8 @@
 """The values in a Praat text file: quoted strings, numbers and <words>. The rest is ignored."""
 
 import re
+from collections import deque
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import final
 
@@ -27,8 +29,10 @@ class Values:
 
     def __init__(self, text: Text) -> None:
         self._text = text.stream().read().lstrip("\ufeff")
-        self._tokens = (token for token in _TOKEN.finditer(self._text) if token.lastgroup)
-        self._numbers = Memo(lambda cell: None if "," in cell else number(cell))
+        self._tokens = self._from(0)
+        self._numbers = Memo[str, Fraction | None](
+            lambda cell: None if "," in cell else number(cell)
+        )
         self._at = 0
 
     def string(self, what: str) -> str:
@@ -59,13 +63,16 @@ class Values:
         """A number that may be `--undefined--`."""
         return self._numbers[self._next("number", what)]
 
-    def skip_to(self, strings: re.Pattern[str]) -> str | None:
-        """The next string of this form, or `None` if the file has no more."""
+    def skip_to(self, classes: re.Pattern[str]) -> bool:
+        """Go on to the next object: one of these classes, its name, and then no further string."""
+        last: deque[re.Match[str]] = deque(maxlen=3)
         for token in self._tokens:
-            if token.lastgroup == "string" and strings.fullmatch(token[0][1:-1]):
-                self._at = token.start()
-                return token[0][1:-1]
-        return None
+            last.append(token)
+            strings = [one.lastgroup == "string" for one in last]
+            if strings == [True, True, False] and classes.fullmatch(last[0][0][1:-1]):
+                self._tokens = self._from(last[0].start())
+                return True
+        return False
 
     def rest(self) -> list[str]:
         """A note on the values that follow the last count. Praat does not read them either."""
@@ -80,6 +87,9 @@ class Values:
     def refusal(self, message: str) -> InputError:
         """An error at the value that was read last."""
         return InputError(f"line {self._line()}: {message}")
+
+    def _from(self, start: int) -> Iterator[re.Match[str]]:
+        return (token for token in _TOKEN.finditer(self._text, start) if token.lastgroup)
 
     def _value(self, token: str, what: str) -> Fraction:
         value = self._numbers[token]

@@ -40,9 +40,19 @@ _READING = {
             help="A column that is no constraint, by heading or number. May be repeated.",
         ),
     ],
+    "keep": Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMN",
+            help="A column that is a constraint, by heading or number. May be repeated.",
+        ),
+    ],
     "positive": Annotated[
         str | None,
-        typer.Option(metavar="W|L", help="For signed differences: what a positive one is."),
+        typer.Option(
+            metavar="W|L",
+            help="For signed numbers: whether a higher one favours the winner or the loser.",
+        ),
     ],
 }
 RuleName = Annotated[

@@ -27,6 +27,7 @@ def test_a_cell_ranks_its_row_above_its_column(given):
         (",Max,Dip\nMax,,1\n", "row 1, column 3: 'Dip' is no constraint"),
         (",Max,Dep\nMax,0,1\n", "even 0"),
         (",Max,Dep\nMax,,,1\n", "row 2, column 4: '1' has no name"),
+        (",Max,Mx\nMax,,1\n", "'Max' and 'Mx' both stand for 'Max'"),
         ("Max >> Dep\n", "names no constraints"),
     ],
 )

@@ -31,3 +31,6 @@ def test_only_an_option_that_takes_a_list_may_be_repeated(edra, saved):
     path = saved(",,,A,B,C,D\nx,a,1,0,1,0,1\n,b,,1,0,1,0\n")
     done = edra("run", path, "--ignore", "A", "--ignore=7", "--json")
     assert done.json["constraints"] == ["B", "C"]
+    path = saved("Input,Output,Freq,Harmony,Sum\nx,a,1,0,1\n,b,,1,0\n")
+    done = edra("run", path, "--keep", "Harmony", "--keep=5", "--json")
+    assert done.json["constraints"] == ["Harmony", "Sum"]

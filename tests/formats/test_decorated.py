@@ -58,9 +58,10 @@ def decorated(source):
 
     headings, numbers, cells = zip(*columns, strict=True)
     short = [name + "'" if name in names else name for name in headings]
-    header = source.choice(
-        [[headings], [headings, short], [headings, numbers], [numbers, headings]]
-    )
+    headers = [[headings, numbers], [numbers, headings]]
+    if not extras and not scores:  # Without weights, these would be OTSoft's constraints.
+        headers += [[headings], [headings, short]]
+    header = source.choice(headers)
     title = [["Week 3"], []] if source.random() < 0.2 else []
     left_out = [extra[1] for extra in extras] + [score[0] for score in scores]
     return [*title, *header, *zip(*cells, strict=True)], tuple(names), " ".join(ercs), left_out

@@ -1,54 +1,96 @@
-"""Columns and rows that could be data or something else."""
+"""Columns and rows of a free sheet that could be data or something else."""
+
+from fractions import Fraction
 
 import pytest
 
 from tests.formats.test_roles import KEYED, NAMES, PLAIN, table
 
 ERCS = "WLe eLW WLe"
-DOUBT = "look like scores or labels"
+FREE = table(KEYED, "{b},{o},{f},{m}")
 
 
-def test_a_gradient_constraint_named_harmony_is_kept(read):
-    data = read(
-        ",,,Ident,Max,Harmony\ntuki,tuky,1,1,0,1\n,tuki,,0,0,2\n"
-        "pokili,pokyly,1,2,0,2\n,pokili,,0,0,3\n,pok,,0,1,3\n"
-    )
-    assert str(data.matrix) == "LeW LeW LWW"
-    assert DOUBT in data.notes[0]
+@pytest.mark.parametrize(
+    "name", ["Harmony", "Harmonie", "Harmony (H)", "HG score", "Total", "H", "Σ", "Rank", "Prop"]
+)
+def test_a_name_alone_decides_nothing(read, refusal, name):
+    text = table(f"{KEYED},{name}", "{i},{o},{f},{m},{h}")
+    assert "give --keep 7 if it is a constraint, or else --ignore 7" in refusal(text)
+    for wanted in (name, name.lower(), 7):
+        assert read(text, keep=[wanted]).constraints[-1] == name
+        assert str(read(text, ignore=[wanted]).matrix) == ERCS
+    assert read(text, ignore=7).assumptions == (f"Columns left out: {name}.",)
+    assert "is ignored too" in refusal(text, keep=[name], ignore=[7])
+    assert "--keep: no column is headed 'Mux'" in refusal(text, keep=["Mux"])
 
 
-@pytest.mark.parametrize("name", ["Harmony", "Harmonie", "Harmony (H)", "HG score", "Total"])
-@pytest.mark.parametrize("cell", ["{h}", "-{h}", "1", "{t}"])
-def test_a_score_is_left_out(read, name, cell):
-    assert str(read(table(f"{KEYED},{name}", "{i},{o},{f},{m}," + cell)).matrix) == ERCS
+@pytest.mark.parametrize(
+    ("head", "cells"),
+    [
+        ("Harmony", "{h}.5"),
+        ("Total", "1"),
+        ("Tokens", "{t}"),
+        ("Winner", "{f}"),
+        ("Harmony\n,,,4,2,3", "{h}"),
+        ("Punkte\n,,,4,2,3", "-{h}"),
+        ("Pred p(SR|UR),Trial id", "0.{h},{t}"),
+    ],
+)
+def test_the_cells_show_that_a_column_is_no_constraint(read, head, cells):
+    assert str(read(table(f"{KEYED},{head}", "{i},{o},{f},{m}," + cells)).matrix) == ERCS
 
 
-@pytest.mark.parametrize("name", ["Total", "Sum", "Score", "Count", "Label", "Freq", "Gloss"])
-def test_small_counts_of_its_own_keep_a_column(read, name):
-    data = read(PLAIN.replace("Dep", name))
-    assert (str(data.matrix), data.constraints[2]) == (ERCS, name)
-    assert DOUBT in data.notes[0]
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("Input,Output,Freq,*Coda,Max,Harmony\n,,,4,2,3", "{i},{o},{f},{m}"),
+        FREE.replace("Dep", "Harmony").replace("0,0,1\n", "0,0,*\n"),
+        FREE.replace("Dep", "H"),
+    ],
+)
+def test_the_cells_show_that_it_is_one(read, text):
+    assert str(read(text).matrix) == ERCS
 
 
-def test_a_copy_of_the_frequencies_is_no_constraint(read):
-    for name in ("Count", "Types"):
-        text = table(f"Input,Output,Winner,{name},NAMES", "{i},{o},{f},{f},{m}")
-        assert str(read(text).matrix) == ERCS
+def test_an_exponential_shows_a_maxent_sheet_that_has_no_weights(read):
+    rows = ["Harmony,eHarmony", "2,0.135", "4,0.018", "3,0.05", "2,0.135", "4,0.018"]
+    text = "\n".join(map(",".join, zip(PLAIN.splitlines(), rows, strict=True)))
+    assert str(read(text).matrix) == ERCS
 
 
-@pytest.mark.parametrize("name", ["Σ", "ℋ", "h(x)", "Punkte"])
-def test_a_sum_under_any_heading_gets_a_note(read, name):
-    assert DOUBT in read(table(f"{KEYED},{name}", "{i},{o},{f},{m},{h}")).notes[0]
+def test_fractions_under_the_name_of_a_constraint_are_marks(read, refusal):
+    text = FREE.replace("0,0,1\n", "0,0,0.1\n")
+    assert read(text).pairs[1].loser.marks == (0, 0, Fraction(1, 10))
+    for name in ("Harmony", "Mine"):
+        assert "holds fractions" in refusal(text.replace("Dep", name))
 
 
-def test_places_within_each_tableau_get_a_note(read):
-    rows = zip(PLAIN.splitlines(), ["Rank", *"13212"], strict=True)
-    assert DOUBT in read("\n".join(map(",".join, rows))).notes[0]
+def test_a_last_row_may_hold_totals_or_weights(read, refusal):
+    for row in (",Total,2,2,2,1", ",,2,2,2,1", ",Sum,,1,1,0", ",weights,,4.5,2,3", ",,,4.5,2,3"):
+        data = read(FREE + row)
+        assert (str(data.matrix), data.assumptions) == (ERCS, ("Rows left out: 7.",))
+    text = FREE + ",Sum,,0,0,2"
+    assert "give --keep 'Sum' if it is one, or else --ignore 'Sum'" in refusal(text)
+    assert str(read(text, keep="Sum").matrix) == ERCS + " eLW"
+    assert str(read(text, ignore="Sum").matrix) == ERCS
+    assert "the row has no candidate" in refusal(FREE + ",,,0,0,2")
 
 
-def test_a_column_that_numbers_the_tableaux_is_a_label(read):
-    rows = [f"i{k},a,1,{k},0,1\n,b,,{k},1,0" for k in (1, 2, 3)]
-    assert read("\n".join([",,,Item,A,B", *rows])).constraints == ("A", "B")
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN.replace("pata", "☞ pata"),
+        table("Input,,Output,Freq,NAMES", "{b},{hand},{o},{h},{m}"),
+        table("Input,Output,Winner,Frequency,NAMES", "{b},{o},{f},{h},{m}"),
+    ],
+)
+def test_two_marks_of_a_winner_must_agree(refusal, text):
+    assert "give 'pat' different winners" in refusal(text)
+
+
+def test_a_hand_may_agree_with_the_frequencies_or_stand_in_for_them(read):
+    data = read(PLAIN.replace(",pa,1", ",☞ pa,1").replace(",ta,1", ",→ta,"))
+    assert (str(data.matrix), data.label(2)) == (ERCS, "tak: ta ~ tak")
 
 
 @pytest.mark.parametrize(
@@ -56,11 +98,11 @@ def test_a_column_that_numbers_the_tableaux_is_a_label(read):
     [
         *(
             table(head + ",NAMES", "{b},{o},{f},{m}")
-            for head in ("Input,Parse,Freq", "Form,Input,Count", "Notes,Word,#", "Cand,UR,Observed")
+            for head in ("Input,Parse,Freq", "Form,Input,Count", "Notes,Word,#")
         ),
         "V1,V2,V3,V4,V5,V6\n" + PLAIN,
         ",,,w=4,w=2,w=3\n" + PLAIN,
-        PLAIN + ",Ranking value,,100,98,99\n",
+        PLAIN + "Ranking value,,,100,98,99\n",
         table("Stratum," + KEYED, "2,{i},{o},{f},{m}"),
         table(KEYED + ",letter", "{i},{o},{f},{m},a."),
         table(",,NAMES", "{b},a. {hand}{o},{m}"),
@@ -91,24 +133,6 @@ def test_candidates_may_look_like_values(read, pair):
     assert str(read(text).matrix) == "WL eW"
 
 
-@pytest.mark.parametrize(
-    "row", [",Gewicht,,4,2,3", "\n,Poids,,4,1,3", ",Summe,,2,2,1", ",total,,0,1,1"]
-)
-def test_a_last_row_like_weights_or_totals_gets_a_note(read, row):
-    (note,) = read(PLAIN + row).notes
-    assert "delete it if it holds totals or weights" in note
-
-
-def test_a_bad_last_candidate_gets_none(read):
-    assert read(PLAIN + ",takta,,1,1,1").notes == ()
-
-
-@pytest.mark.parametrize("cells", ["11122", ["1", "", "", "1", ""]])
-def test_one_number_a_tableau_gets_a_note(read, cells):
-    rows = zip(PLAIN.splitlines(), ["Stratum", *cells], strict=True)
-    assert DOUBT in read("\n".join(map(",".join, rows))).notes[0]
-
-
 @pytest.mark.parametrize("place", [2, 3])
 def test_a_comment_does_not_cut_losers_off(read, refusal, place):
     lines = PLAIN.splitlines()
@@ -120,6 +144,6 @@ def test_a_comment_does_not_cut_losers_off(read, refusal, place):
 @pytest.mark.parametrize("labels", ["", "x,y,z,"])
 def test_numbers_beside_ercs_are_not_taken_for_differences(read, refusal, labels):
     head = "Input,Winner,Loser," * bool(labels)
-    text = f"{head}A,B,C,Stratum\n{labels}W,L,e,1\n{labels}e,W,L,2\n"
-    assert "('Stratum'): '1' is no ERC entry" in refusal(text)
-    assert str(read(text, ignore=["Stratum"]).matrix) == "WLe eWL"
+    text = f"{head}A,B,C,Size\n{labels}W,L,e,1\n{labels}e,W,L,2\n"
+    assert "('Size'): '1' is no ERC entry" in refusal(text)
+    assert str(read(text, ignore=["Size"]).matrix) == "WLe eWL"

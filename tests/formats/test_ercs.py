@@ -65,7 +65,9 @@ def test_signed_differences(read, positive, ercs):
 
 
 def test_an_option_that_does_not_apply_is_not_passed_over(read, refusal):
-    assert "--positive is not used" in read("WL", positive="W").notes[0]
+    assert "--positive is for a table of signed" in refusal("WL", positive="W")
+    assert "--positive is for" in refusal("A,B\nW,L\n", positive="W")
+    assert "--keep is for a table" in refusal("WL", keep="C1")
     assert "--winners is for a Praat grammar" in refusal("WL", winners="x")
     assert "neither W nor L" in refusal("1,-1", positive="+")
 
@@ -75,7 +77,8 @@ def test_an_option_that_does_not_apply_is_not_passed_over(read, refusal):
     [
         ("", "empty"),
         (" \n,,\n", "empty"),
-        ("# nothing\n", "no row is made of"),
+        ("# nothing\n", "empty"),
+        ("nothing\n", "no row is made of"),
         ("WLe\n\nWL\n", "row 3 has 2 entries and row 1 has 3"),
         ("WLe\nWXe\n", "row 2, column 2: 'X' is no ERC entry; write W, L or e"),
         ("XLe\nWLe\n", "row 1, column 1: 'X'"),
@@ -128,6 +131,10 @@ def test_an_ignored_column_of_an_erc_table(read):
         ("<W,,L>\n<e,W,L>\n", "row 1, column 2"),
         ("Pair,A,B\nx,1W,L\ny,,W\n", "'1W' is no ERC entry"),
         ("A,B\nW,L\n\nC,D\nL,W\n\nA,B\nW,L\n", "3 ERC tables, the second from row 4"),
+        ("x,A,B,C\npa,,*,\npat,W *,L,\n", "row 2 has marks above a row of W and L"),
+        (",,A,B\nx,pa,0,1\n,pat,1 W,0 L\n", "winner of a hybrid"),
+        ("Constraint,Mu,Sigma\nMax,0,10\nDep,0,10\n", "priors"),
+        ("Max,Dep\nW1,L\nW2,W\n", "'W1' is no ERC entry"),
         (",A,B,C\nA,,x,\nB,,,x\nC,,,\n", "a priori"),
     ],
 )

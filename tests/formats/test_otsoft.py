@@ -39,8 +39,7 @@ SAME = {
     "OT-Help": TABLEAUX + "[end of tableaux]\n\n[minimal weight]\n1\n",
     "utf-16-be": ("\ufeff" + TABLEAUX).encode("utf-16-be"),
     "Windows-1252": TABLEAUX.encode("cp1252"),
-    **{name: TABLEAUX.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32")},
-    "utf-16-be with no mark": TABLEAUX.encode("utf-16-be"),
+    **{name: TABLEAUX.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32")},
 }
 
 
@@ -133,7 +132,7 @@ def test_a_short_row_is_noted_in_a_file_that_writes_its_zeros(read):
     assert "row 3 has 1 entries" in read(HEAD + "x,a,1,0,1\n,b,0,1\n").notes[0]
 
 
-@pytest.mark.parametrize("cell", ["x", "0.5", "NaN", "1e9999", "#REF!", "!", "1_0", "²"])
+@pytest.mark.parametrize("cell", ["x", "NaN", "1e9999", "#REF!", "!", "1_0", "²"])
 def test_a_cell_that_is_no_count_is_refused_with_its_place(refusal, cell):
     message = refusal(f"{HEAD}x,a,1,0,1\n\n,b,,1,{cell}\n")
     assert f"row 4, column 5 ('B'): {cell!r} is no count" in message

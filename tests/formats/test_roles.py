@@ -49,42 +49,43 @@ LAYOUTS = {
     "foreign": (table("Вход,Выход,Доля,NAMES", "{b},{o},{f},{m}"), "frequencies from column 3"),
     "free twice": (table("a,b,c,NAMES\nd,e,f,C,M,D", "{b},{o},{f},{m}"), "frequencies from"),
     "title in the corner": (table("Polish,,,NAMES", "{b},{o},{f},{m}"), ""),
-    "HaLP": (table(",min=0,,NAMES\n,,,C,M,D\n/** a, b", "{b},{o},{f},{m}"), "row 3"),
-    "frequency last": (table("Input,Output,NAMES,Freq", "{i},{o},{m},{f}"), "column 6 ('Freq')"),
+    "HaLP": (table(",min=0,,NAMES\n,,,C,M,D\n/** a, b", "{b},{o},{f},{m}"), "comments: 3"),
+    "frequency last": (table("Input,Output,NAMES,Freq", "{i},{o},{m},{f}"), ""),
     "keys last": (table("NAMES,Opt,Output,Input", "{m},{f},{o},{b}"), ""),
     "output first": (table("Output,Input,Freq,NAMES", "{o},{i},{f},{m}"), ""),
     "surface": (table("input,candidate,surface,obs.prob,NAMES", "{i},({o}),{o},{f},{m}"), "hidden"),
     "tableau weight": (table("UR,SR,p,Weight,NAMES", "{i},{o},{f},{t},{m}"), "tableau weights"),
     "weight first": (table("UR,SR,tab.prob,obs.prob,NAMES", "{i},{o},{t},{f},{m}"), "weights"),
     "second count": (table("UR,SR,Winner,Tokens,NAMES", "{i},{o},{f},{t},{m}"), "'Tokens'"),
-    "harmony": (table(",,,NAMES,Harmony", "{b},{o},{f},{m},-{h}"), "('Harmony'), scores"),
-    "harmony first": (table(",,,Harmony,NAMES", "{b},{o},{f},{h},{m}"), "('Harmony'), scores"),
     "MaxEnt sheet": (
         table(KEYED + ",H,eH,Z,P,Mine", "{i},{o},{f},{m},{h}.5,0.1,1,0.2,0.7"),
         "('Z'), scores",
     ),
-    "whole scores": (table(KEYED + ",Harmony,Z", "{i},{o},{f},{m},{h},{t}"), "('Z'), scores"),
-    "scores apart": (table(KEYED + ",,H,Total", "{i},{o},{f},{m},,{h},1"), "('H'), scores"),
+    "whole scores": (
+        table(",,,NAMES,Harmony,Z\n,,,4,2,3", "{b},{o},{f},{m},-{h},{t}"),
+        "('Z'), scores",
+    ),
+    "scores apart": (table(KEYED + ",,H\n,,,4,2,3", "{i},{o},{f},{m},,{h}"), "('H'), scores"),
     "weights below": (table(",,,NAMES\n,,,4,2,3", "{b},{o},{f},{m}"), "row 2, '4 2 3'"),
     "weights named": (table(KEYED + "\n,weights,,4,2,3", "{b},{o},{f},{m}"), "row 2, 'weights"),
     "w": (table(KEYED + "\nw,,,4.5,2,3", "{i},{o},{f},{m}"), "row 2, 'w 4.5"),
-    "weights above": (table("weights,,,4,2,3\n,,,NAMES", "{b},{o},{f},{m}"), "second header row"),
+    "weights above": (table("weights,,,4,2,3\n,,,NAMES", "{b},{o},{f},{m}"), "row 1"),
     "weights third": (table(",,,NAMES\n,,,C,M,D\n,,,4,2,3", "{b},{o},{f},{m}"), "row 3"),
     "scores by weights": (table(",,,NAMES,\n,,,4,2,3,Harmony", "{b},{o},{f},{m},{h}"), "scores"),
     "totals": (PLAIN + "Total,,2,2,2,1\n", "row 7, 'Total"),
-    "units": (table(KEYED + "\n,,(n),(n),(n),(n)", "{b},{o},{f},{m}"), "row 2, '(n)"),
+    "units": (table(KEYED + "\n,,(n),(n),(n),(n)", "{b},{o},{f},{m}"), ""),
     "headed, totals": (headed("/{i}/,,NAMES", "{o},{f},{m}") + "Total,2,2,2,1\n", "'Total"),
-    "weights last": (PLAIN + ",weights,,4,2,3\n", "row 7, 'weights"),
+    "weights last": (PLAIN + "weights,,,4,2,3\n", "row 7, 'weights"),
     "numbers last": (table(KEYED + ",id", "{i},{o},{f},{m},{n}"), "('id'), labels"),
     "lexeme for input": (table("Lexeme,Form,Total,NAMES", "{b},{o},{f},{m}"), "('Total')"),
     "language in the corner": (table("Language,,,NAMES", "{b},{o},{f},{m}"), ""),
     "groups": (table(",,,Marked,Faith,\n" + KEYED, "{b},{o},{f},{m}"), "row 1, 'Marked Faith'"),
     "long title": (table("Codas, week 3, by me, final\n" + KEYED, "{b},{o},{f},{m}"), "'Codas"),
     "title left": ("Codas\n" + table(",,,,NAMES", ",{b},{o},{f},{m}"), "row 1, 'Codas'"),
-    "a blank name": (table(",,,*Coda,,Dep\n,,,C,Max,D", "{b},{o},{f},{m}"), "row (1): Max."),
-    "own word": (table("Input,Outputs,Pick,NAMES", "{b},{o},{x},{m}"), "'x' in column 3"),
-    "hand": (table(",,,NAMES", "{b},{o},{hand},{m}"), "'☞' in column 3"),
-    "hand first": (table(",,,NAMES", "{b},{hand},{o},{m}"), "'☞' in column 2"),
+    "a blank name": (table(",,,*Coda,,Dep\n,,,C,Max,D", "{b},{o},{f},{m}"), ""),
+    "own word": (table("Input,Outputs,Pick,NAMES", "{b},{o},{x},{m}"), "frequencies from column 3"),
+    "hand": (table(",,,NAMES", "{b},{o},{hand},{m}"), ""),
+    "hand first": (table(",,,NAMES", "{b},{hand},{o},{m}"), ""),
     "hand in the name": (table("Input,Output,NAMES", "{b},{hand}{o},{m}"), ""),
     "headed": (headed("/{i}/,,NAMES", "{o},{f},{m}"), ""),
     "headed, titled": (headed("{i},,NAMES", "{o},{f},{m}", "\nTableau\n"), "'Tableau'"),
@@ -107,7 +108,7 @@ def test_each_layout_gives_the_same_matrix_and_says_what_it_left_out(read, name)
     text, note = LAYOUTS[name]
     data = read(text)
     assert (str(data.matrix), ",".join(data.constraints)) == ("WLe eLW WLe", NAMES)
-    assert data.label(2).replace("/", "").replace("☞", "") == "tak: ta ~ tak"
+    assert data.label(2).replace("/", "") == "tak: ta ~ tak"
     assert note in " ".join(data.notes)
 
 
@@ -123,22 +124,12 @@ def test_a_heading_that_could_be_either_stays_a_constraint(read, name):
     assert (str(data.matrix), data.constraints[2], data.notes) == ("WLe eLW WLe", name, ())
 
 
-def test_one_that_looks_like_a_score_gets_a_note_and_can_be_ignored(read, refusal):
-    text = table(KEYED + ",H", "{i},{o},{f},{m},{h}")
-    assert "look like scores" in read(text).notes[0]
-    assert read(text).constraints[-1] == "H"
-    assert "('Size')" in read(table(KEYED + ",Size", "{i},{o},{f},{m},{t}")).notes[0]
-    for wanted in ("H", "h", "7"):
-        assert str(read(text, ignore=[wanted]).matrix) == "WLe eLW WLe"
-    assert "no column is headed 'Mux'" in refusal(text, ignore=["Mux"])
-
-
 @pytest.mark.parametrize(
     ("rows", "ercs"),
     [
         ("x,a,1,0,1 y,c,1,0,1 x,b,0,1,0 y,d,0,0,2", "WL eW"),
         ("x,b,0,1,0 y,c,1,0,1 ,d,,0,2 x,a,1,0,1", "eW WL"),
-        ("x,a,1,0,1 ,b,,1,0 x,c,0,0,0 ,d,,0,2", "WL eL eW"),
+        ("x,a,1,0,1 ,b,,1,0 x,c,0,0,0 ,d,,0,2", "WL"),
         ("x,a,3,0,1 ,b,,1,0 x,c,2,0,0 x,d,1,0,2", "WL eL eW"),
         ("x,a,3,0,1 y,c,1,0,1 y,d,0,0,2 x,b,1,1,0", "WL eW"),
         ("x,a,1,0,1 ,b,,1,0 x,a,0,0,1 ,b,,1,0", "WL"),
@@ -163,6 +154,29 @@ def test_negative_marks(read, refusal):
     text = ",,,A,B\nx,a,1,0,-1\n,b,,-1,0\n"
     assert "violations or rewards; give --positive W" in refusal(text)
     assert [str(read(text, positive=sign).matrix) for sign in "WL"] == ["WL", "LW"]
+    rewarded = ",,,A,B,C\nx,a,1,0,-1,1\n,b,,-1,0,0\n"
+    assert "violations or rewards" in refusal(rewarded)
+    assert [str(read(rewarded, positive=sign).matrix) for sign in "WL"] == ["WLW", "LWL"]
+    assert "--positive W would make each mark a reward" in refusal(PLAIN, positive="W")
+    assert str(read(PLAIN, positive="L").matrix) == "WLe eLW WLe"
+
+
+@pytest.mark.parametrize(
+    ("make", "head", "row"),
+    [
+        (table, "Input,Output,Goal_p,NAMES", "{i},{o},{f},{m}"),
+        (table, "Word,Form,Target-Dist,NAMES", "{b},{o},{f},{m}"),
+        (table, "Word,Form,NAMES", "{b},{hand}{o},{m}"),
+        (table, ",,NAMES", "{b},{hand} {o},{m}"),
+        (table, "UR,,SR,NAMES,H\n,,,4,2,3", "{b},{hand},{o},{m},-{h}"),
+        (headed, "{i},NAMES", "{hand}{o},{m}"),
+        (headed, "/{i}/,,NAMES", "{o},{f},{m}"),
+    ],
+)
+def test_tableaux_are_never_signed_differences(read, monkeypatch, make, head, row):
+    monkeypatch.setitem(globals(), "ROWS", [(*r[:3], r[3].replace("1", "-1")) for r in ROWS])
+    data = read(make(head, row).replace("--", "-"), positive="W")
+    assert (str(data.matrix), data.inputs) == ("WLe eLW WLe", 2)
 
 
 @pytest.mark.parametrize(
@@ -172,7 +186,7 @@ def test_negative_marks(read, refusal):
         (table("Input,Output,Voice,NAMES", "{i},{o},0,{m}"), "no column gives the winners"),
         (table("Input,Output,OPT-Ft,NAMES", "{i},{o},{f},{m}"), "no column gives the winners"),
         (table("Input,Output,NAMES,Predicted", "{i},{o},{m},0.5"), "no column gives the winners"),
-        (table(KEYED + ",Mine", "{i},{o},{f},{m},0.5"), "give --ignore 7"),
+        (table(KEYED + ",Mine", "{i},{o},{f},{m},0.5"), "or else --ignore 7"),
         (table(KEYED + ",Tone", "{i},{o},{f},{m},{x}"), "'x' is no count"),
         (table(KEYED + ",Tone", "{i},{o},{f},{m},#REF!"), "'#REF!' is no count"),
         (table("UR,SR,p,hidden,NAMES", "{i},{i},{f},{o},{m}"), "hidden structure"),

@@ -10,7 +10,7 @@ import pytest
 
 from edra_core import RULES, InputError, aggravated, diagonal, learn, pater, stratify
 from edra_core.formats import limits, read_data
-from edra_core.formats.columns import Columns
+from edra_core.formats.table import Table
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 REFUSALS = {
@@ -72,8 +72,9 @@ def test_files_that_are_not_text(refusal, content, message):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_unmarked_utf_16_needs_no_line_end(read, encoding):
-    assert str(read("WLe".encode(encoding)).matrix) == "WLe"
+@pytest.mark.parametrize("text", ["WLe", ",,,A,σ\nx,é,1,0,1\n,b,,1,0\n"])
+def test_utf_16_with_no_mark_is_refused_with_a_remedy(refusal, encoding, text):
+    assert "damaged Unicode text; save" in refusal(text.encode(encoding))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -155,11 +156,11 @@ def test_real_files(shared, monkeypatch):
 @pytest.mark.parametrize("row", [",b,,1\n", "x,a,1\ny,a,1\n"])
 def test_short_rows_past_the_limit_on_cells_are_never_filled(refusal, monkeypatch, row):
     monkeypatch.setattr(limits, "MAX_CELLS", 1000)
-    monkeypatch.setattr(Columns, "read", lambda *_: pytest.fail("a row was filled"))
+    monkeypatch.setattr(Table, "read", lambda *_: pytest.fail("a row was filled"))
     assert "more cells than the limit" in refusal(",," + ",C" * 50 + "\nx,a,1\n" + row * 25)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("name", ["ÁÉ’–íó", "≫→∅✓σ"])
 def test_names_that_look_like_noise_do_not_change_the_encoding(read, encoding, name):
     data = read(f",,,*{name},Max\n/{name}/,{name},1,,*\n,{name}a,,**!,\n".encode(encoding))

@@ -48,11 +48,11 @@ def test_a_wrong_recorded_range_hides_nothing(read):
 
 def test_a_formula_counts_by_its_saved_result_and_never_as_zero(read, refusal):
     raw = workbook(tableau("=0+1"))
-    assert "sheet 'S1': row 3, column 4 ('A'): '=0+1' is no count" in refusal(raw)
+    assert "sheet 'S1': cell D3: the formula '=0+1' has no saved result" in refusal(raw)
     assert str(read(edited(raw, b"<f>0+1</f>", b"<f>0+1</f><v>1</v>")).matrix) == "WL"
 
 
-@pytest.mark.parametrize("cell", [datetime.date(2020, 1, 3), "#N/A", 0.5])
+@pytest.mark.parametrize("cell", [datetime.date(2020, 1, 3), "#N/A"])
 def test_a_cell_that_is_no_count_is_refused(refusal, cell):
     assert "row 3, column 4" in refusal(workbook(tableau(cell)))
 
@@ -110,3 +110,25 @@ def test_an_ods_file_is_named_as_such(refusal):
     with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
         archive.writestr("content.xml", "<office:document-content/>")
     assert "such as .ods; save the table as .xlsx" in refusal(stream.getvalue())
+
+
+def test_a_zero_or_a_blank_that_a_spreadsheet_saved_is_a_result(read, refusal):
+    raw = edited(workbook(tableau("=1-1")), b"<f>1-1</f>", b"<f>1-1</f><v>0</v>")
+    assert "no saved result" in refusal(raw)
+    saved = edited(raw, b'fullCalcOnLoad="1"', b"")
+    assert str(read(saved).matrix) == "eL"
+    blank = edited(saved, b'"D3"><f>1-1</f><v>0</v>', b'"D3" t="str"><f>1-1</f><v></v>')
+    assert str(read(blank).matrix) == "eL"
+
+
+def test_a_merged_cell_counts_for_all_its_rows(read, refusal):
+    def merged(*spans):
+        return workbook(tableau(), change=lambda book: list(map(book["S1"].merge_cells, spans)))
+
+    assert str(read(merged("A2:A3", "E2:E3")).matrix) == "We"
+    assert "merged cells D3:E3 have one entry" in refusal(merged("D3:E3"))
+
+
+def test_a_number_is_what_the_spreadsheet_shows(read):
+    rows = [[None, None, None, "A", "B"], ["x", "a", 1, 0.3, 0], [None, "b", 0, 0.1 + 0.2, 1]]
+    assert str(read(workbook(rows)).matrix) == "eW"
