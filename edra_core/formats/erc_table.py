@@ -86,9 +86,9 @@ def refuse_hybrid(sample: Sequence[Row]) -> None:
 
 def _has_entries(table: Table, column: int, is_data: Callable[[str], bool]) -> bool:
     """Whether a column is a constraint, though it has a heading such as `Index` or `Label`."""
-    name = table.headings[column]
-    plain = name.lower() in ("erc#", "input", "winner", "loser")
-    return (not plain or name in table.headings[:column]) and all(
+    name = table.headings[column].lower()
+    plain = name in ("erc#", "input", "winner", "loser")
+    return (not plain or name in map(str.lower, table.headings[:column])) and all(
         map(is_data, table.values[column])
     )
 
