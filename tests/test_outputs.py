@@ -37,6 +37,11 @@ OPTIONS = [
     Option(
         "rankings pater --certificates c", "c/rankings.basis.json", "rankings-1/rankings.basis.json"
     ),
+    *(
+        Option(f"typology devoicing.txt --out t.{x}", f"t.{x}", None)
+        for x in ("csv", "tex", "svg", "dot")
+    ),
+    Option("typology devoicing.txt --certificates c", "c/typology.distance.json", None),
     Option("audit conflict.csv --certificates c", "c/audit.gla.json", "version-1/audit.gla.json"),
     Option("rule --rule gla --certificates c", "c/rule.json", "audit-methods/ladder.json"),
     Option(

@@ -53,21 +53,27 @@ class Table:
 
     def top(self, barred: Iterable[int] = (), rows: int | None = None) -> Top:
         """Rank all that can stand above every barred column without violating one of `rows`."""
-        left, below = self.all if rows is None else rows, list(barred)
-        loses, others, skipped = self.loses, self._others, set(below)
-        ranked: list[int] = []
-        waiting = [k for k in self.order if k not in skipped]
+        below = list(barred)
+        skipped = set(below)
+        top = self.demote(
+            self.all if rows is None else rows, [k for k in self.order if k not in skipped]
+        )
+        return Top(top[0], below + top[1], top[2])
+
+    def demote(self, rows: int, order: Sequence[int]) -> tuple[list[int], list[int], int]:
+        """The columns of `order` that can be ranked, those that cannot, and the rows left open."""
+        loses, others, ranked = self.loses, self._others, []
         while True:
             held = []
-            for k in waiting:
-                if left & loses[k]:
+            for k in order:
+                if rows & loses[k]:
                     held.append(k)
                 else:
                     ranked.append(k)
-                    left &= others[k]
-            if len(held) == len(waiting):
-                return Top(ranked, below + held, left)
-            waiting = held
+                    rows &= others[k]
+            if not held or len(held) == len(order):
+                return ranked, held, rows
+            order = held
 
     def entails(self, erc: Erc, rows: int | None = None) -> bool:
         """Whether no L of the ERC can stand above all its Ws. The rows must be consistent."""

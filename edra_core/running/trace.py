@@ -23,17 +23,17 @@ def trace_file(path: Path, problem: Problem, force: bool) -> Iterator[Callable[[
         ):
             stream.write("\ufeff")  # Without this mark Excel garbles IPA.
         write = csv.writer(stream).writerow
-        write(("error", "row", "label", "demoted", *map(_as_text, names)))
+        write(("error", "row", "label", "demoted", *map(as_text, names)))
         write((0, "", "start", "", *problem.start))
 
         def record(update: Update) -> None:
             demoted = "; ".join([names[k] for k in update.demoted])
-            words = _as_text(problem.label(update.row)), _as_text(demoted)
+            words = as_text(problem.label(update.row)), as_text(demoted)
             write((next(numbers), update.row + 1, *words, *update.after))
 
         yield record
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """Put an apostrophe before what a spreadsheet would take for a formula."""
     return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from proofs.checker import audit, rankings
+from proofs.checker import audit, rankings, typology
 from proofs.checker.audit.naming import matrix_hash
 from proofs.checker.data import Names
 from proofs.checker.document import load, quoted, require_format, string
@@ -96,6 +96,7 @@ KINDS = {
     "refutation": Kind(_claim, about_data=False),
     "audit-": Kind(_audit, newest_version=2),
     "rankings-": Kind(_rankings),
+    "typology-": Kind(of_tableaux(typology.check)),
 }
 """By kind, or by its beginning as far as the first hyphen."""
 

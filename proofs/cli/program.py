@@ -20,6 +20,7 @@ COMMANDS = (
     "run",
     "audit",
     "rankings",
+    "typology",
     "rule",
     "perceptron",
     "report",

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 import typer
 
 from edra_core import InputError
-from proofs.cli import audit, options, verify
+from proofs.cli import audit, options, typology, verify
 from proofs.cli.output import Json, print_json, progress, say
 
 if TYPE_CHECKING:
@@ -59,6 +59,7 @@ def command(
     rules = options.chosen_rules(rule or (), promote, demote)
 
     from proofs.audit import audit_fields
+    from proofs.audit.typology import Typology, words
     from proofs.report import report_data, report_suite
     from proofs.suite.text import summary
 
@@ -83,7 +84,12 @@ def command(
                 progress=show,
                 **reading,
             )
-            fields, outcome, code = audit_fields(result), _outcome(result), audit.exit_code(result)
+            if isinstance(result, Typology):
+                outcome = " ".join([words.headline(result), *words.assumptions(result)])
+                fields, code = {"languages": len(result.languages)}, typology.exit_code(result)
+            else:
+                fields, outcome = audit_fields(result), _outcome(result)
+                code = audit.exit_code(result)
     if json:
         print_json({"out": str(out), **fields})
     else:

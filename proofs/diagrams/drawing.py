@@ -32,18 +32,23 @@ _ARROW = (
     '<marker id="edra-arrow" viewBox="0 0 8 6" refX="8" refY="3" markerWidth="8" markerHeight="6" '
     'orient="auto"><polygon points="0,0 8,3 0,6"/></marker>'
 )
-_DOT_SHAPES = {"junction": ", shape=ellipse, style=dashed, margin=0.03", "group": ", shape=box"}
+_DOT_SHAPES = {"junction": ", shape=ellipse, style=dashed, margin=0.03", "list": ", shape=box"}
 
 
 class Node(NamedTuple):
-    """A `group` is a box of `members`. An `echo` repeats a name whose own node lies lower down."""
+    """A `group` is a box of `members`, and a `list` one with a line for each.
 
-    kind: Literal["name", "junction", "echo", "group"]
+    An `echo` repeats a name whose own node lies lower down.
+    """
+
+    kind: Literal["name", "junction", "echo", "group", "list"]
     label: str
     members: Sequence[str] = ()
 
     @property
     def lines(self) -> list[str]:
+        if self.kind == "list":
+            return list(map(clipped, self.members))
         if self.kind != "group":
             return textwrap.wrap(clipped(self.label), _WRAP) or [""]
         lines = [""]
@@ -57,7 +62,7 @@ class Node(NamedTuple):
     def size(self) -> Size:
         if self.kind == "junction":
             return 20, 15
-        lines, frame = self.lines, self.kind == "group"
+        lines, frame = self.lines, bool(self.members)
         return max(map(text_width, lines)) + 8 * frame, LINE * len(lines) + 4 + 2 * frame
 
 
@@ -119,7 +124,7 @@ def _node(id: str, node: Node, box: Box) -> Iterator[str]:
         )
         return
     yield f"<title>{escape(node.label)}</title>"
-    if node.kind == "group":
+    if node.members:
         yield (
             f'<rect x="{-box.width / 2:.1f}" y="{-box.height / 2}" width="{box.width:.1f}" '
             f'height="{box.height}" rx="3" fill="none" stroke="#000" stroke-width="0.5"/>'

@@ -42,6 +42,10 @@ def place(edges: list[Edge], sizes: Mapping[str, Size], *, even: bool = False) -
     paths: dict[Edge, list[Point]] = {}
     groups = sorted(parts(edges), key=len, reverse=True)
     drawn = [_part(group, sizes, even) for group in groups]
+    linked = {id for edge in edges for id in edge}
+    for id, (across, down) in sizes.items():
+        if id not in linked:
+            drawn.append(Placed(across, down, {id: Box(across / 2, down / 2, across, down)}, {}))
     room = max([_PAGE, *(part.width for part in drawn)])
     left = top = width = height = float(_MARGIN)
     for part in drawn:

@@ -4,17 +4,22 @@ import shlex
 from collections.abc import Sequence
 
 from edra_core import RULES, Learner, Rule
+from edra_core.formats import Data
+from edra_core.formats.given import Given
 from edra_core.formats.statements import in_words
 from edra_core.rules import NAMED
 from edra_core.support.phrases import exact
 from proofs.audit import Audit
 from proofs.audit.convergence.words import data_rows
+from proofs.audit.typology import Typology
 from proofs.checker.audit.naming import matrix_hash
 from proofs.report.rankings.section import section
 from proofs.report.rendering import render, versions
 from proofs.report.runs import draw_run
 from proofs.report.sample import draw_sample
 from proofs.report.tableau import Tableau, tableau
+from proofs.report.typology import html as typology_html
+from proofs.report.typology import section as typology_section
 
 MAX_STRATA = 40
 MAX_ERRORS = 200
@@ -37,6 +42,7 @@ def data_page(found: Audit, *, name: str = "DATA", options: Sequence[str] = ()) 
         strata=[[data.constraints[k] for k in part] for part in strata[:MAX_STRATA]],
         conflict=_conflict(found),
         rankings=section(data, found.problem.given) if found.consistent else "",
+        typology=typology_section(data, found.problem.given),
         tableau=tableau(data, range(len(data.matrix)), strata or [range(data.matrix.n)]),
         runs=[
             draw_run(
@@ -57,6 +63,18 @@ def data_page(found: Audit, *, name: str = "DATA", options: Sequence[str] = ()) 
     )
 
 
+def typology_page(found: Typology, *, name: str = "DATA", options: Sequence[str] = ()) -> str:
+    """The HTML for data with no winners."""
+    return render(
+        "languages.html",
+        name=name,
+        notes=found.data.reading_notes,
+        typology=typology_html(found),
+        arguments=shlex.join([_source(name), *_given(found.data, found.given), *options]),
+        versions=versions(),
+    )
+
+
 def _conflict(found: Audit) -> Tableau | None:
     """Its rows, under the constraints that have a W or an L in them."""
     if not (rows := data_rows(found)):
@@ -73,13 +91,20 @@ def _arguments(found: Audit, name: str, options: Sequence[str]) -> list[str]:
         words += ["--start", ",".join(map(exact, found.start))]
     if data.tableaux and problem.losers == "any":
         words += ["--losers", "any"]
-    if data.fixed and not problem.given.fixed:
-        words.append("--no-fixed")
-    for erc in problem.given.ercs[problem.given.fixed :]:
-        words += ["--given", in_words(data, erc, ">>")]
-    source = f"./{name}" if name.startswith("-") and name != "-" else name
+    words += _given(data, problem.given)
     choices = _rule_options([one.rule for one in found.rules])
-    return [shlex.join([source, *choice, *words, *options]) for choice in choices]
+    return [shlex.join([_source(name), *choice, *words, *options]) for choice in choices]
+
+
+def _source(name: str) -> str:
+    return f"./{name}" if name.startswith("-") and name != "-" else name
+
+
+def _given(data: Data, given: Given) -> list[str]:
+    words = ["--no-fixed"] * bool(data.fixed and not given.fixed)
+    for erc in given.ercs[given.fixed :]:
+        words += ["--given", in_words(data, erc, ">>")]
+    return words
 
 
 def _rule_options(rules: list[Learner]) -> list[list[str]]:

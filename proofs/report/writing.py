@@ -12,12 +12,13 @@ from edra_core.formats import Reading, read_data
 from edra_core.formats.arguments import Start, Value, starting_values
 from edra_core.formats.given import Sources, sources_of
 from edra_core.running.problem import Setting
-from edra_core.support.files import Output, check_outputs, whole_file
+from edra_core.support.files import Output, check_outputs, whole_file, write
 from edra_core.support.outputs import HTML
 from proofs.audit import Audit, audit
 from proofs.audit.budget import Progress
 from proofs.audit.convergence.search import Rules
-from proofs.report.data import data_page
+from proofs.audit.typology import Typology, find_typology
+from proofs.report.data import data_page, typology_page
 from proofs.report.suite import own_page, suite_page
 from proofs.suite.results import Verification
 
@@ -55,8 +56,11 @@ def report_data(
     force: bool = False,
     progress: Progress = lambda what, done, total: None,
     **reading: Unpack[Reading],
-) -> Audit:
-    """Read and audit data, and write the report. The page names files, but not their folders."""
+) -> Audit | Typology:
+    """Read and audit data, and write the report. The page names files, but not their folders.
+
+    Tableaux with no winners get their typology alone, unless something is asked of a learner.
+    """
     winners, given = reading.get("winners"), sources_of(given)
     check_outputs([Output("--out", out, HTML)], inputs=[source, winners, *given], force=force)
     data = read_data(source, **reading)
@@ -64,11 +68,16 @@ def report_data(
         ("--winners", winners and (Path(winners).name if os.path.exists(winners) else winners)),
         *((f"--{name}", reading.get(name)) for name in ("grammar", "sheet", "positive")),
         *(("--ignore", column) for column in reading.get("ignore", ())),
-        ("--budget", f"{budget:g}"),
     ]
+    words = [word for option, value in options if value for word in (option, str(value))]
+    if not (data.has_ercs or rules or values or losers) and start is None:
+        languages = find_typology(data, given=given, fixed=fixed, progress=progress)
+        page = typology_page(languages, name=Path(source).name, options=words)
+        write(Path(out), HTML, page, force=force)
+        return languages
     first = starting_values(data, start, values)
     setting: Setting = {"start": first, "losers": losers, "given": given, "fixed": fixed}
-    words = [word for option, value in options if value for word in (option, str(value))]
+    words += ["--budget", f"{budget:g}"]
     with whole_file(Path(out), HTML, force=force) as stream:
         found = audit(data, rules=rules, budget=budget, progress=progress, **setting)
         progress("drawing the page", 0, 1)

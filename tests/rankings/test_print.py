@@ -134,7 +134,7 @@ def test_the_report_has_the_diagram_and_the_arguments_as_text(tmp_path):
 
 def test_the_report_tells_of_a_conflict_with_fixed_rankings_and_of_its_limits():
     page = data_page(audit(replace(named("ab", "WL"), fixed=((1, 0),)), rules=[]))
-    assert "not with what is given: b ≫ a" in page
+    assert "b ≫ a" in page.partition("<h2>The conflict</h2>")[2].partition("</section>")[0]
     assert "more than 100 constraints" in data_page(audit(diagonal(101), rules=[]))
 
 

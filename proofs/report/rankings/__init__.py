@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from edra_core import InputError
-from edra_core.support.files import Kind, remove, write
+from edra_core.support.files import Kind, Output, check_outputs, remove, write
 from edra_core.support.outputs import DOT, LATEX, SVG
 from proofs.audit.rankings import Rankings
 from proofs.audit.rankings.hasse import hasse
@@ -28,6 +28,7 @@ def write_rankings(found: Rankings, out: str | os.PathLike[str], *, force: bool 
     A conflict has a tableau, which `.tex` shows, but no diagram: an earlier one is removed.
     """
     kind = kind_of(path := Path(out))
+    check_outputs([Output("--out", path, kind)], inputs=[found.data.origin], force=force)
     if not found.consistent and kind is not LATEX:
         remove(path, kind)
         return False

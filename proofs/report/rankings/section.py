@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from edra_core import InputError
 from edra_core.formats import Data
-from edra_core.formats.given import Given, given_rankings
+from edra_core.formats.given import Given
 from proofs.audit.rankings import in_words, words
 from proofs.audit.rankings.hasse import hasse
 from proofs.audit.rankings.search import rankings_under
@@ -19,17 +19,14 @@ MAX_CONSTRAINTS, MAX_ERCS = 100, 5000
 MAX_ARGUMENTS, MAX_CELLS = 40, 300
 
 
-def section(data: Data, given: Given | None = None) -> Markup:
-    """HTML for consistent data. However large they are, it is not, and it is quick to make.
-
-    With no `given`, a grammar's fixed rankings count.
-    """
+def section(data: Data, given: Given) -> Markup:
+    """HTML for data that some ranking fits. However large they are, it is small and quick."""
     if data.matrix.n > MAX_CONSTRAINTS or len({erc.cells for erc in data.matrix}) > MAX_ERCS:
         limits = f"{MAX_CONSTRAINTS} constraints or {MAX_ERCS:,} distinct ERCs"
         return _html(found=None, reason=f"the data have more than {limits}")
     try:
         short = replace(data, constraints=tuple(map(clipped, data.constraints)))
-        found = rankings_under(short, given or given_rankings(data))
+        found = rankings_under(short, given)
     except InputError as error:
         return _html(found=None, reason=str(error))
     diagram = hasse(found)

@@ -1,0 +1,99 @@
+"""Optimality Theory: a state is the set of ERCs of the choices so far, and a ranking that fits."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import getitem, or_
+from typing import final
+
+from edra_core import Erc, Matrix, stratify
+from edra_core.fast.table import Table, members
+from proofs.audit.conflict import find_conflict
+from proofs.audit.typology.contest import Contest, Marks
+from proofs.audit.typology.tree import Conflict
+
+State = tuple[int, Sequence[int]]
+
+
+def bound(marks: Marks, rivals: Mapping[int, Marks]) -> dict[int, int] | None:
+    """A constraint on which no rival does better can be ranked, and ends those that do worse."""
+    left, waiting = dict(rivals), list(range(len(marks)))
+    while left:
+        free = [k for k in waiting if all(theirs[k] >= marks[k] for theirs in left.values())]
+        if not free:
+            matrix, places = Matrix(_cells(marks, theirs) for theirs in left.values()), list(left)
+            return {places[i]: 1 for i in find_conflict(matrix, stratify(matrix).residue)}
+        left = {r: theirs for r, theirs in left.items() if all(theirs[k] == marks[k] for k in free)}
+        waiting = [k for k in waiting if k not in free]
+    return None
+
+
+@final
+class Ranked:
+    """Each distinct ERC is one bit, the given ones first. To win is to beat the contenders."""
+
+    def __init__(self, contests: Sequence[Contest], given: Sequence[Erc], n: int) -> None:
+        places = {erc.cells: i for i, erc in enumerate(given)}
+        self._rivals = [
+            {
+                c: {
+                    places.setdefault(_cells(one.marks[c], one.marks[r]), len(places)): r
+                    for r in one.contenders
+                    if r != c
+                }
+                for c in one.options
+            }
+            for one in contests
+        ]
+        self._rows = [{c: sum(1 << i for i in one[c]) for c in one} for one in self._rivals]
+        self._table = Table(list(map(Erc, places)), range(n))
+        self._given, self._stuck = (1 << len(given)) - 1, 0
+
+    def root(self) -> State | None:
+        ranking, held, self._stuck = self._table.demote(self._given, self._table.order)
+        return None if held else (self._given, ranking)
+
+    def choose(self, state: State, j: int, c: int) -> State | None:
+        if (rows := state[0] | self._rows[j][c]) == state[0]:
+            return state
+        ranking, held, self._stuck = self._table.demote(rows, state[1])
+        return None if held else (rows, ranking)
+
+    def ranking(self, winners: Sequence[int]) -> tuple[int, ...] | None:
+        rows = reduce(or_, map(getitem, self._rows, winners), self._given)
+        ranking, held, _ = self._table.demote(rows, self._table.order)
+        return None if held else tuple(ranking)
+
+    def conflict(self, picks: dict[int, int]) -> Conflict:
+        """With few choices, so that it serves in many branches."""
+        table, owners = self._table, {j: self._rows[j][c] for j, c in picks.items()}
+        rows = self._closure(self._stuck)
+        kept, left = {}, rows & ~self._given
+        for j, own in owners.items():
+            if own & left:
+                kept[j], left = own, left & ~own
+        for j in reversed(list(kept)):
+            others = reduce(or_, (own for i, own in kept.items() if i != j), self._given)
+            if stuck := table.demote(others, table.order)[2]:
+                rows = self._closure(stuck)
+                del kept[j]
+        pairs = []
+        for row in members(rows & ~self._given):
+            j = next(j for j, own in kept.items() if own >> row & 1)
+            pairs.append((j, picks[j], self._rivals[j][picks[j]][row]))
+        return Conflict(pairs, list(members(rows & self._given)))
+
+    def _closure(self, stuck: int) -> int:
+        """Of the rows that demotion leaves open: the last, and an L against each W."""
+        table, opposed = self._table, set[int]()
+        chosen = [stuck.bit_length() - 1]
+        for i in chosen:
+            opposed.update(table.rows[i].losers)
+            for k in table.rows[i].winners:
+                if k not in opposed:
+                    chosen.append(next(members(stuck & table.loses[k])))
+                    opposed.update(table.rows[chosen[-1]].losers)
+        return sum(1 << i for i in chosen)
+
+
+def _cells(winner: Marks, rival: Marks) -> str:
+    return "".join(["e" if w == r else "WL"[w > r] for w, r in zip(winner, rival, strict=True)])
