@@ -19,6 +19,11 @@ def product(weights: Sequence[Exact], row: Sequence[Exact]) -> Exact:
     return sum(v * x for v, x in zip(weights, row, strict=True))
 
 
+def difference(winner: Sequence[Exact], loser: Sequence[Exact]) -> tuple[Exact, ...]:
+    """The row of two candidates' violations."""
+    return tuple(l - w for w, l in zip(winner, loser, strict=True))
+
+
 def update(
     weights: Sequence[Exact], row: Sequence[Exact], *, rate: Exact = 1, truncate: bool = False
 ) -> tuple[Exact, ...]:

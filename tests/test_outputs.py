@@ -30,6 +30,9 @@ class Option(NamedTuple):
 
 OPTIONS = [
     Option("run pater --trace t.csv", "t.csv", "outputs-0.2/trace.csv"),
+    Option("simulate devoicing.txt --trials 1 --runs 1 --out s.csv", "s.csv", None),
+    Option("simulate devoicing.txt --trials 1 --runs 1 --out s.svg", "s.svg", None),
+    Option("simulate devoicing.txt --trials 1 --runs 1 --out s.OTGrammar", "s.OTGrammar", None),
     Option("report conflict.csv --out r.html", "r.html", "outputs-0.2/report.html"),
     Option("rankings pater --out r.tex", "r.tex", "outputs-0.2/out.tex"),
     Option("rankings pater --out r.svg", "r.svg", "outputs-0.2/out.svg"),

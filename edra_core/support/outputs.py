@@ -53,7 +53,7 @@ def _unsealed_latex(text: str) -> bool:
 
 
 _XML_COMMENT = "<!-- {} -->"
-_CELL = r'(?:"(?:[^"]|"")*+"|[^,"\n]*+)'
+CELL = r'(?:"(?:[^"]|"")*+"|[^,"\n]*+)'
 _VALUES = r"(?:,[-/\d]++)++\n"
 
 CERTIFICATE = Kind("certificate", shape=_json("edra-certificate"))
@@ -61,8 +61,8 @@ LOCK = Kind("lock", shape=_json("edra-lock"))
 TRACE = Kind(
     "trace",
     shape=shape(
-        rf"error,row,label,demoted(?:,{_CELL})++\n0,,start,{_VALUES}"
-        rf"(?:\d++,\d++,{_CELL},{_CELL}{_VALUES})*+"
+        rf"error,row,label,demoted(?:,{CELL})++\n0,,start,{_VALUES}"
+        rf"(?:\d++,\d++,{CELL},{CELL}{_VALUES})*+"
     ),
 )
 SMTLIB = Kind(

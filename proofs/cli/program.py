@@ -18,6 +18,7 @@ COMMANDS = (
     "check",
     "lean",
     "run",
+    "simulate",
     "audit",
     "rankings",
     "typology",

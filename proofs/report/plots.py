@@ -17,7 +17,7 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 
 from proofs.diagrams.text import clipped, legible
 
-_LOOKS = (
+LOOKS = (
     ("#0b5fa5", "o", "-"),
     ("#c2500a", "s", "--"),
     ("#00795c", "^", "-."),
@@ -27,7 +27,7 @@ _LOOKS = (
     ("#b3245e", "X", "-."),
     ("#2b8fb8", "*", ":"),
 )
-MAX_SERIES = len(_LOOKS)
+MAX_SERIES = len(LOOKS)
 MAX_LABEL = 44
 
 # In inches: narrow enough to be read on a phone.
@@ -76,22 +76,30 @@ def plot(draw: Callable[[Axes], Sequence[Artist]], labels: Sequence[str], *, tit
     columns = 2 if max(map(len, labels)) <= 18 else 1
     below = _BELOW_AXES + _LEGEND_ROW * ceil(len(labels) / columns)
     height = below + _AXES + 0.2
-    # The salt makes the ids in the SVG repeatable, and distinct from those of other plots.
-    with style.context(["default", _STYLE, {"svg.hashsalt": title}]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # The browser draws them.
-        figure = Figure(figsize=(_WIDTH, height))
+
+    def fill(figure: Figure) -> None:
         drawn = draw(figure.add_axes((0.16, below / height, 0.81, _AXES / height)))
         figure.legend(
             drawn, labels, loc="lower left", ncols=columns, handlelength=3, borderaxespad=0
         )
+
+    return drawing(fill, _WIDTH, height, title=title)
+
+
+def drawing(fill: Callable[[Figure], None], width: float, height: float, *, title: str) -> Markup:
+    """What `fill` puts on a figure of this size in inches."""
+    # The salt makes the ids in the SVG repeatable, and distinct from those of other plots.
+    with style.context(["default", _STYLE, {"svg.hashsalt": title}]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # The browser draws them.
+        fill(figure := Figure(figsize=(width, height)))
         figure.savefig(svg := io.StringIO(), format="svg")
-    return _inline(svg.getvalue(), title, height)
+    return _inline(svg.getvalue(), title, width, height)
 
 
 def _draw(axes: Axes, x: Sequence[int], series: Sequence[Series], log: bool) -> None:
     gap = ceil(len(x) / 12)
     for i, one in enumerate(series):
-        colour, marker, dashes = _LOOKS[i]
+        colour, marker, dashes = LOOKS[i]
         axes.plot(
             x,
             [float(value) for value in one.values],
@@ -114,9 +122,9 @@ def _power_of_ten(value: float, _: float) -> str:
     return "10" + str(round(log10(value))).translate(_SUPERSCRIPTS)
 
 
-def _inline(document: str, title: str, height: float) -> Markup:
+def _inline(document: str, title: str, width: float, height: float) -> Markup:
     """Without the prologue, the page-wide style and the ids that each plot repeats."""
     body = document[document.index("</defs>") + len("</defs>") :]
     body = re.sub(r'<g id="[^"]*"', "<g", body)
     head = Markup('<svg class="plot" role="img" aria-label="{}" viewBox="0 0 {:.1f} {:.1f}">')
-    return head.format(title, 72 * _WIDTH, 72 * height) + Markup(body)
+    return head.format(title, 72 * width, 72 * height) + Markup(body)
