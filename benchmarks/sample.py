@@ -30,7 +30,8 @@ def main():
         print(__doc__, file=sys.stderr)
         return 2
     grammar, pairs = sys.argv[1:]
-    edra = [*EDRA, "run", grammar, "--winners", pairs, "--rule", "gla", "--json", "--runs"]
+    edra = [*EDRA, "run", grammar, "--winners", pairs, "--rule", "gla", "--json"]
+    edra += ["--losers", "any", "--no-fixed", "--runs"]
     ours, theirs = [], []
     with tempfile.TemporaryDirectory() as folder:
         shutil.copyfile(grammar, Path(folder, "grammar.txt"))

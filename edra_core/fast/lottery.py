@@ -55,6 +55,7 @@ class Lottery:
 
     The tickets of the errors are laid end to end, equal rows together, and a draw of d picks the
     one at d/2^32 of the way along. `tickets` has the total of each distinct ERC, in that order.
+    It is `uniform` if drawing among all rows alike has the same chances.
     """
 
     def __init__(self, matrix: Matrix, frequencies: Sequence[Fraction | int] | None = None) -> None:
@@ -65,7 +66,7 @@ class Lottery:
                 equal.setdefault(erc, []).append(i)
         self.tickets = {erc: sum(shares[i] for i in rows) for erc, rows in equal.items()}
         self._first = {i: rows[0] for rows in equal.values() for i in rows}
-        self.matrix, self.shares = matrix, shares
+        self.matrix, self.shares, self.uniform = matrix, shares, frequencies is None
 
     def order(self, stepper: Stepper, values: Values, key: int, errors: int = 0) -> Iterator[int]:
         """Each next error of a run that has made `errors`, and whose values are being updated."""
@@ -95,6 +96,7 @@ class InputLottery(Lottery):
     ) -> None:
         super().__init__(matrix, frequencies)
         self.outputs, self.shares = outputs, [self.shares[rows[0]] for rows in outputs.rows]
+        self.uniform = False
 
     def _choose(self, wrong: Iterator[int], values: Values, key: int, errors: int) -> int:
         outputs, trial = self.outputs, 0

@@ -1,10 +1,14 @@
-"""Many random runs, made in whichever way costs least."""
+"""Many random runs, made in whichever way costs least: in batches, or one by one."""
 
 from collections import Counter
 from collections.abc import Callable
 
+from edra_core.fast import rows_in
 from edra_core.fast.lottery import InputLottery, Lottery, run_key
 from edra_core.fast.step import Scaled, Stepper
+
+NARROW = 32
+"""Up to so many constraints, runs are short, and a run is the same however many are made."""
 
 
 def converging_runs(
@@ -19,7 +23,14 @@ def converging_runs(
     if 1 not in stepper.errors(stepper.start):
         return Counter({0: runs})
     counts: Counter[int] = Counter()
-    if isinstance(stepper, Scaled) and stepper.largest < 2**56 and runs > (few := _few(lottery)):
+    few = _few(lottery)
+    plain = lottery.uniform and (stepper.matrix.n > NARROW or not isinstance(stepper, Scaled))
+    if (
+        isinstance(stepper, Scaled)
+        and stepper.largest < 2**56
+        and runs > few
+        and (not plain or _repays(stepper, runs))
+    ):
         from edra_core.fast.batch import Batch
 
         batch = Batch(stepper, lottery, few)
@@ -29,8 +40,12 @@ def converging_runs(
             progress(some.stop)
         return counts
     for run in range(runs):
-        values = list(stepper.start)
-        rows = lottery.order(stepper, values, run_key(seed, run))
+        values, key = list(stepper.start), run_key(seed, run)
+        rows = (
+            rows_in("random", stepper, values, key)
+            if plain
+            else lottery.order(stepper, values, key)
+        )
         counts.update(stepper.ending(values, rows, 0, limit))
         progress(run + 1)
     return counts
@@ -43,3 +58,12 @@ def _few(lottery: Lottery) -> int:
     if isinstance(lottery, InputLottery):
         overhead += 400 + 40 * matrix.n
     return overhead // (24 + matrix.n + len(matrix) // 4)
+
+
+def _repays(stepper: Scaled, runs: int) -> bool:
+    """Whether a batch costs well below as many runs that try row after row, in microseconds."""
+    rows, n = stepper.matrix.rows, stepper.matrix.n
+    sizes = [len(erc.winners) + len(erc.losers) for erc in rows]
+    alone = 5 + sum(sizes) / len(rows) / 5 + len(rows) / 50
+    each = (sum(sizes) / 2500 + len(rows) / 150 + n / 50) * (1 if stepper.largest < 2**8 else 3)
+    return 2 * (100 + 3 * max(sizes)) + runs * each < runs * alone

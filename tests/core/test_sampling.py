@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from edra_core import RULES, InputError, is_error
 from edra_core.edcd import EDCD
 from edra_core.fast import batch
+from edra_core.fast.lottery import run_key
 from edra_core.formats import read_data
 from edra_core.running import run_learner
 from edra_core.sampling import Sample, sample_runs
@@ -210,3 +211,11 @@ def test_bad_input(edra, options, message):
 def test_a_negative_limit():
     with pytest.raises(InputError, match="the limit on errors is -1"):
         sample_runs(read_data("pater"), max_errors=-1)
+
+
+def test_wide_data_are_sampled_by_single_runs_until_a_batch_repays(monkeypatch):
+    data = read_data("aggravated:40")
+    alone = [run_learner(data, order="random", seed=run_key(3, run)).errors for run in range(3)]
+    assert dict(sample_runs(data, runs=3, seed=3).counts) == Counter(alone)
+    monkeypatch.setattr("edra_core.fast.many.rows_in", None)
+    assert sample_runs(read_data("diagonal:40"), "demotion", runs=200).counts == ((780, 200),)
