@@ -26,7 +26,6 @@ from proofs.claims.beyond import (
     fusion,
     growth,
     harmonic,
-    ladder,
     no_margin,
     noise,
     own_loser,
@@ -47,6 +46,7 @@ from proofs.claims.beyond.chance import (
     runaway,
     sampling,
 )
+from proofs.claims.beyond.ladders import columns, endless
 from proofs.claims.slides import inexact, perceptron
 from proofs.verdict.collecting import claims_in
 
@@ -68,7 +68,8 @@ CLAIMS = claims_in(
     best_runs,
     growth,
     borderline,
-    ladder,
+    columns,
+    endless,
     cubic,
     demote_all,
     perceptron,

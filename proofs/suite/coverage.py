@@ -146,6 +146,8 @@ COVERAGE: Mapping[tuple[str, str], tuple[Item, ...]] = {
             "weighted-sum",
             "weighted-sum.rows",
             "ladder",
+            "ladder.general",
+            "ladder.blocks",
         ),
         _checked("(95)", "the final values", "aggravated.equations"),
         _checked("(96)", "from > to ≥ 1 +", "aggravated.equations"),

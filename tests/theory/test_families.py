@@ -11,9 +11,11 @@ from edra_core import RULES, Rule, aggravated, families, learn
 from edra_core.best_case import best_case
 from proofs.claims import CLAIMS
 from proofs.claims.appendices.best_runs import least_errors
-from proofs.claims.beyond import cubic, ladder
+from proofs.claims.beyond import cubic
+from proofs.claims.beyond.ladders import columns as ladder
+from proofs.claims.beyond.ladders import rungs
 from proofs.language import lift
-from proofs.theory.sums import M
+from proofs.theory.sums import M, N
 from proofs.theory.values import run_model
 from proofs.verdict.evaluate import assign
 from tests.theory.cases import check_claims, value
@@ -32,7 +34,8 @@ def holds(formula, matrix, sizes):
 def test_the_formal_ladder_and_its_weights_are_the_reference(w, height):
     matrix, sizes = families.ladder(w, height), {ladder.w: w, M: height}
     assert holds(ladder.is_ladder, matrix, sizes)
-    weights = [holds(ladder.weight(lift(k)), matrix, sizes) for k in range(matrix.n)]
+    sizes |= {N: matrix.n, rungs.F: 1}
+    weights = [holds(rungs.weight(lift(k)), matrix, sizes) for k in range(matrix.n)]
     assert weights == families.ladder_weights(w, height)
 
 
