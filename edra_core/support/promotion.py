@@ -6,22 +6,26 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import reduce
 from typing import Any, TypeVar, final
 
 from edra_core.errors import InputError
 
 MAX_LENGTH = 1000
 MAX_DEPTH = 50
+MAX_EXPONENT = 100
 
 _Value = TypeVar("_Value")
-_Tree = Fraction | str | tuple[Callable[[Any, Any], Any], "_Tree", "_Tree"]
-_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+_Operator = Callable[[Any, Any], Any]
+_Tree = Fraction | str | tuple[_Operator, tuple["_Tree", ...]]
+"""A number, a variable, or an operator to put between its operands."""
+_OPERATORS: dict[type, _Operator] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
 }
-_REMEDY = "use numbers, l, w, + - * / and brackets, as in l/(2*w)"
+_REMEDY = "use numbers, l, w, + - * /, whole powers, min and max, as in min(1, l/w^2)"
 
 
 @final
@@ -49,12 +53,20 @@ class Promotion:
             raise InputError(f"{place} is negative ({amount}); it must be 0 or more")
         return amount
 
-    def fold(self, l: _Value, w: _Value, number: Callable[[Fraction], _Value]) -> _Value:
-        """Compute the amount in any arithmetic that has the four operations."""
+    def fold(
+        self,
+        l: _Value,
+        w: _Value,
+        number: Callable[[Fraction], _Value],
+        least: _Operator = min,
+        most: _Operator = max,
+    ) -> _Value:
+        """Compute the amount in any arithmetic that has the four operations, and these two."""
+        own: dict[_Operator, _Operator] = {min: least, max: most}
 
         def value(tree: _Tree) -> _Value:
             if isinstance(tree, tuple):
-                result: _Value = tree[0](value(tree[1]), value(tree[2]))
+                result: _Value = reduce(own.get(tree[0], tree[0]), map(value, tree[1]))
                 return result
             return {"l": l, "w": w}[tree] if isinstance(tree, str) else number(tree)
 
@@ -67,35 +79,65 @@ class Promotion:
 def _parse(text: str) -> _Tree:
     if len(text) > MAX_LENGTH:
         raise InputError(f"the promotion is longer than {MAX_LENGTH} characters; shorten it")
-    source = text.lstrip(" ")
+    source = text.lstrip(" ").replace("^", "**")
+    places = [place for place, char in enumerate(text, 1) for _ in range(1 + (char == "^"))]
+    places = [*places[len(places) - len(source) :], len(text) + 1]
+    length = 0
 
-    def refuse(offset: int, cause: str) -> InputError:
-        column = len(text) - len(source) + offset + 1
-        return InputError(f"the promotion {text!r}, character {column}: {cause}; {_REMEDY}")
+    def refuse(offset: int, cause: str, remedy: str = _REMEDY) -> InputError:
+        place = places[min(offset, len(source))]
+        return InputError(f"the promotion {text!r}, character {place}: {cause}; {remedy}")
 
-    def convert(node: ast.expr, depth: int) -> _Tree:
+    def written(node: ast.expr) -> str:
+        return text[places[node.col_offset] - 1 : places[node.end_col_offset or 0] - 1]
+
+    def exponent(node: ast.expr) -> int:
+        if not re.fullmatch(r"[-+]? *[0-9]+", written(node)):
+            raise refuse(node.col_offset, f"the power {written(node)!r} is no whole number")
+        if abs(times := int(written(node).replace(" ", ""))) > MAX_EXPONENT:
+            raise refuse(node.col_offset, f"the power is beyond {MAX_EXPONENT}", "lower it")
+        return times
+
+    def convert(node: ast.expr, depth: int, copies: int) -> _Tree:
+        """`copies` is how often the node would stand in the text, were the powers written out."""
+        nonlocal length
         if depth > MAX_DEPTH:
             raise refuse(node.col_offset, f"it is nested more than {MAX_DEPTH} deep")
+
+        def parts(*nodes: ast.expr) -> tuple[_Tree, ...]:
+            return tuple(convert(part, depth + 1, copies) for part in nodes)
+
         match node:
-            case ast.Name(id="l" | "w"):
-                return node.id
-            case ast.Constant(value=int() | float()):
-                return Fraction(source[node.col_offset : node.end_col_offset])
+            case ast.Name(id="l" | "w") | ast.Constant(value=int() | float()):
+                if (length := length + copies * len(written(node))) > MAX_LENGTH:
+                    cause = f"written out, its powers take over {MAX_LENGTH} characters"
+                    raise refuse(node.col_offset, cause, "lower them")
+                return node.id if isinstance(node, ast.Name) else Fraction(written(node))
             case ast.UnaryOp(op=ast.UAdd() | ast.USub()):
                 sign = operator.sub if isinstance(node.op, ast.USub) else operator.add
-                return (sign, Fraction(0), convert(node.operand, depth + 1))
+                return sign, (Fraction(0), *parts(node.operand))
+            case ast.BinOp(op=ast.Pow()):
+                times = exponent(node.right)
+                return _power(convert(node.left, depth + 1, copies * (abs(times) or 1)), times)
             case ast.BinOp() if type(node.op) in _OPERATORS:
-                left, right = convert(node.left, depth + 1), convert(node.right, depth + 1)
-                return (_OPERATORS[type(node.op)], left, right)
-        raise refuse(
-            node.col_offset, f"{source[node.col_offset : node.end_col_offset]!r} is not allowed"
-        )
+                return _OPERATORS[type(node.op)], parts(node.left, node.right)
+            case ast.Call(func=ast.Name(id="min" | "max" as name), args=[_, _, *_], keywords=[]):
+                return min if name == "min" else max, parts(*node.args)
+        raise refuse(node.col_offset, f"{written(node)!r} is not allowed")
 
-    if stray := re.search(r"[^0-9.lw+\-*/() ]", source):
-        raise refuse(stray.start(), f"{stray.group()!r} is not allowed")
+    if stray := re.match(r"(?:min|max|[0-9.lw+\-*/(), ])*+(.)", source, re.DOTALL):
+        raise refuse(stray.start(1), f"{stray.group(1)!r} is not allowed")
     try:
-        return convert(ast.parse(source, mode="eval").body, 1)
+        return convert(ast.parse(source, mode="eval").body, 1, 1)
     except SyntaxError as error:
         raise refuse((error.offset or len(source) + 1) - 1, "it cannot be read here") from None
     except (RecursionError, MemoryError):
         raise refuse(0, f"it is nested more than {MAX_DEPTH} deep") from None
+
+
+def _power(base: _Tree, times: int) -> _Tree:
+    """The power 0 keeps its base, which must still be defined."""
+    if times == 0:
+        return operator.add, (Fraction(1), (operator.mul, (Fraction(0), base)))
+    product = operator.mul, (base,) * abs(times)
+    return product if times > 0 else (operator.truediv, (Fraction(1), product))

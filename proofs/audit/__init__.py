@@ -11,8 +11,8 @@ from proofs.audit.convergence.certificate import write_audit
 from proofs.audit.convergence.result import Audit, RuleAudit, audit_fields
 from proofs.audit.convergence.search import audit
 from proofs.audit.rule.certificate import write_decision
-from proofs.audit.rule.decision import decide_rule
 from proofs.audit.rule.result import RuleDecision, decision_fields
+from proofs.audit.rule.search import decide_rule
 
 __all__ = [
     "Audit",

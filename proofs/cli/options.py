@@ -69,7 +69,8 @@ Promote = Annotated[
     str | None,
     typer.Option(
         metavar="EXPR",
-        help="Your own promotion, in l (number demoted) and w (number promoted), e.g. 'l/(2*w)'.",
+        help="Your own promotion, in l (number demoted) and w (number promoted), such as "
+        "'l/(2*w)' or 'min(1, l/w^2)'.",
     ),
 ]
 Demote = Annotated[

@@ -1,35 +1,40 @@
 """The certificate of a decision."""
 
 import json
-from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 
-from edra_core import Rule
-from proofs.audit.certificates import Draft, Fields, Written, write_first, write_none, write_text
+from proofs.audit.certificates import Fields, Written, write_first, write_none, write_text
 from proofs.audit.convergence.certificate import write_verdict
-from proofs.audit.rule.result import Ladder, RuleDecision, ladder_fields
+from proofs.audit.rule.result import Ladder, RuleDecision
 from proofs.checker.audit.pinned import certificate_of
-from proofs.explain import explain, unexplained
 
 
 def write_decision(result: RuleDecision, folder: Path, force: bool) -> tuple[Written, ...]:
+    ladder, witness = result.ladder, result.witness
     if result.certificate is not None:
-        document = explain(json.loads(result.certificate))
-        text = json.dumps(document, separators=(",", ":")) + "\n"
-        gaps = [f"an explicit proof of step {k}, which needs Z3" for k in unexplained(document)]
-        return (Written("rule", write_text(folder, "rule", text, force), tuple(gaps)),)
-    if result.ladder and (result.witness is None or result.ladder.flat):
-        return (
-            write_first(folder, "rule", _ladder_drafts(result.rule, result.ladder), force=force),
-        )
-    if result.witness is None:
+        return (_write_bound(result.certificate, folder, force),)
+    if ladder and (witness is None or ladder.flat):
+        rule: Fields = {"promote": result.rule.promote.text, "demote": result.rule.demote}
+        return (write_first(folder, "rule", [(rule | _by_sizes(ladder), ())], force=force),)
+    if witness is None:
         return (write_none(folder, "rule", "the rule is undecided"),)
-    return (write_verdict(folder, "rule", result.witness, result.witness.rules[0], force),)
+    return (write_verdict(folder, "rule", witness, witness.rules[0], force),)
 
 
-def _ladder_drafts(rule: Rule, ladder: Ladder) -> Iterator[Draft]:
-    sizes = {key: str(x) for key, x in ladder_fields(ladder).items() if x and key != "columns"}
-    about: Fields = {"kind": "audit-ladder", "promote": rule.promote.text, "demote": rule.demote}
-    if ladder.alone_from is None and ladder.flat is None:
-        about["certificate"] = certificate_of("ladder")
-    yield about | {"ladder": sizes}, ()
+def _write_bound(certificate: str, folder: Path, force: bool) -> Written:
+    from proofs.explain import explain, unexplained
+
+    document = explain(json.loads(certificate))
+    text = json.dumps(document, separators=(",", ":")) + "\n"
+    gaps = [f"an explicit proof of step {k}, which needs Z3" for k in unexplained(document)]
+    return Written("rule", write_text(folder, "rule", text, force), tuple(gaps))
+
+
+def _by_sizes(ladder: Ladder) -> Fields:
+    return {
+        "version": 2,
+        "kind": "audit-ladder",
+        "ladder": {key: str(size) for key, size in asdict(ladder).items() if size},
+        "certificate": certificate_of(ladder.theorem),
+    }

@@ -15,10 +15,10 @@ import z3
 
 from edra_core import Rule, bounds
 from edra_core.support.promotion import Promotion
-from proofs.audit.ratio import cleared
+from proofs.audit.ratio import Ratio, pieces, size
 
 GRID = 24
-MAX_VARIABLES = 16
+MAX_VARIABLES, MAX_CHOICES = 16, 4
 SOLVER_LIMIT = 2_000_000
 SOLVER_MILLISECONDS = 2000
 
@@ -72,8 +72,21 @@ def at(polynomial: Sequence[Fraction | int], n: Any) -> Any:
 
 
 def is_simple(promotion: Promotion) -> bool:
-    """Whether the degree is low enough to put to a solver."""
-    return promotion.text.count("l") + promotion.text.count("w") <= MAX_VARIABLES
+    """Whether the degree is low enough, and the mins and maxes few enough, to put to a solver."""
+    written = size(promotion)
+    return written.variables <= MAX_VARIABLES and written.choices <= MAX_CHOICES
+
+
+def in_a_piece(
+    promotion: Promotion, formula: Callable[[Ratio, Any, Any], Any]
+) -> Callable[[Any, Any], Any]:
+    """For `ask`: the formula holds of the ratio that the promotion is at l and w."""
+
+    def holds(l: Any, w: Any) -> Any:
+        ratios = pieces(promotion, l, w)
+        return z3.Or(*(z3.And(*(x <= y for x, y in p.where), formula(p, l, w)) for p in ratios))
+
+    return holds
 
 
 def check_domain(promotion: Promotion) -> bool:
@@ -83,10 +96,10 @@ def check_domain(promotion: Promotion) -> bool:
     if not is_simple(promotion):
         return False
 
-    def faulty(l: Any, w: Any) -> Any:
-        p = cleared(promotion, l, w)
+    def fault(p: Ratio, l: Any, w: Any) -> Any:
         return z3.Or(p.top * p.bottom < 0, *(divisor == 0 for divisor in p.divisors))
 
+    faulty = in_a_piece(promotion, fault)
     if ask(faulty, z3.Real)[0] == z3.unsat:
         return True
     answer, point = ask(faulty, z3.Int)
@@ -122,8 +135,8 @@ def _scales(promotion: Promotion, needed: dict[tuple[int, int], Fraction]) -> li
     """Guesses at the least K: how 1/(l − p·w) grows along three rays, raised to fit the grid."""
     field, n = sympy.field("n", sympy.QQ)
     guesses = set()
-    for l, w in ((field(1), n - 1), (n - 1, field(1)), (n / 2, n / 2)):
-        p = cleared(promotion, l, w)
+    rays = (field(1), n - 1), (n - 1, field(1)), (n / 2, n / 2)
+    for p, (l, w) in ((p, ray) for ray in rays for p in pieces(promotion, *ray)):
         if not (drop := l * p.bottom - w * p.top):
             continue
         growth = p.bottom / drop
@@ -137,9 +150,8 @@ def _scales(promotion: Promotion, needed: dict[tuple[int, int], Fraction]) -> li
 
 
 def _holds(promotion: Promotion, condition: Condition) -> bool:
-    def fails(l: Any, w: Any) -> Any:
+    def fails(ratio: Ratio, l: Any, w: Any) -> Any:
         n, p = z3.Reals("n p")
-        ratio = cleared(promotion, l, w)
         if not condition.scale:
             enough = p * w <= {"theorem-3": l, "demote-all.bound": 1}.get(condition.theorem, 0)
         else:
@@ -150,7 +162,7 @@ def _holds(promotion: Promotion, condition: Condition) -> bool:
         given = z3.And(p * ratio.bottom == ratio.top, l + w <= n, *whole)
         return z3.And(given, z3.Not(z3.And(p >= 0, enough)))
 
-    return bool(ask(fails, z3.Real)[0] == z3.unsat)
+    return bool(ask(in_a_piece(promotion, fails), z3.Real)[0] == z3.unsat)
 
 
 def whole_or_large(x: Any, limit: int) -> Sequence[Any]:

@@ -6,9 +6,9 @@ from typing import Any
 
 import z3
 
-from edra_core import Rule
-from proofs.audit.ratio import cleared
-from proofs.audit.rule.conditions import GRID, ask, is_simple
+from edra_core import Matrix, Rule
+from proofs.audit.ratio import Ratio
+from proofs.audit.rule.conditions import GRID, ask, in_a_piece, is_simple
 
 COUNTS = (*range(1, GRID + 1), *(2**k for k in range(5, 41)), *(10**k for k in range(13, 61, 4)))
 MAX_MOVES = 400
@@ -17,24 +17,29 @@ Point = tuple[int, int]
 """(l, w)."""
 
 
+def is_excess(rule: Rule, l: int, w: int) -> bool:
+    return rule.promote(l, w) * w > (1 if rule.demote == "all" else l)
+
+
+def in_rows(rule: Rule, matrix: Matrix) -> Point:
+    """That of the first such row, in a matrix where the rule fails by demoting all a row's Ls."""
+    points = ((len(row.losers), len(row.winners)) for row in matrix)
+    return next(point for point in points if is_excess(rule, *point))
+
+
 def on_a_grid(rule: Rule) -> list[Point]:
     """The points of excess among small counts and a few large ones."""
-    return [
-        (l, w)
-        for l, w in product(COUNTS, COUNTS)
-        if rule.promote(l, w) * w > (1 if rule.demote == "all" else l)
-    ]
+    return [(l, w) for l, w in product(COUNTS, COUNTS) if is_excess(rule, l, w)]
 
 
 def by_a_solver(rule: Rule, *, one_l: bool) -> list[Point]:
     """One anywhere, or with l = 1, if a solver finds it."""
 
-    def above(l: Any, w: Any) -> Any:
-        p = cleared(rule.promote, l, w)
+    def above(p: Ratio, l: Any, w: Any) -> Any:
         gap = p.top * w - p.bottom * (1 if rule.demote == "all" else l)
         return z3.And(gap * p.bottom > 0, l == 1 if one_l else True)
 
-    point = ask(above, z3.Int)[1] if is_simple(rule.promote) else None
+    point = ask(in_a_piece(rule.promote, above), z3.Int)[1] if is_simple(rule.promote) else None
     return [point] if point else []
 
 

@@ -1,10 +1,10 @@
-"""The parts of an audit that go through the kernel."""
+"""Proving, in the kernel, a bound for one promotion."""
 
 import json
 from functools import cache
 
 from edra_core import Rule, bounds, diagonal, learn
-from proofs.audit.ratio import cleared
+from proofs.audit.ratio import pieces
 from proofs.audit.rule.conditions import Condition, at, whole_or_large
 from proofs.audit.rule.result import RuleDecision
 from proofs.claims import CLAIMS
@@ -58,9 +58,18 @@ def _claim(rule: Rule, condition: Condition) -> Claim:
     def demoted(t: Expr) -> Expr:
         return losers(erc(t)) if demotes_all else l(t)
 
+    def ways(t: Expr) -> list[Expr]:
+        """What p(t) is, for each way that the mins and maxes can go."""
+        found = []
+        for ratio in pieces(rule.promote, demoted(t), w(t)):
+            equation = p(t) * lift(ratio.bottom) == lift(ratio.top)
+            where = [lift(x) <= y for x, y in ratio.where]
+            found.append(And(*where, equation) if where else equation)
+        return found
+
     def promotes(t: Expr) -> Expr:
-        ratio = cleared(rule.promote, demoted(t), w(t))
-        return p(t) * lift(ratio.bottom) == lift(ratio.top)
+        first, *others = ways(t)
+        return Or(first, *others) if others else first
 
     scale = lift(at(condition.scale or (1,), n))
     enough, bound = {
@@ -79,7 +88,7 @@ def _claim(rule: Rule, condition: Condition) -> Claim:
         given = [Or(*whole_or_large(x, condition.whole_below)) for x in (demoted(t), w(t))]
         given += [] if demotes_all else [l(t) + w(t) <= n]
         good = And(p(t) >= 0, enough)
-        algebra = now.algebra(good, given=[promotes(t), *given])
+        algebra = [now.algebra(good, given=[way, *given]) for way in ways(t)]
         if demotes_all:
             some = counting(now, lambda k: L(erc(t)(k)))
             counts = now.have("an error has an L", demoted(t) >= 1, by=[errors, some])
@@ -90,7 +99,7 @@ def _claim(rule: Rule, condition: Condition) -> Claim:
                 promotion,
                 counts if demotes_all else counts_at_an_error,
                 an_error_has_a_winner,
-                algebra,
+                *algebra,
             ],
         )
         if not condition.scale:

@@ -6,15 +6,15 @@ Those rows are the matrix. Other orders may converge on it.
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import lcm
 
-from edra_core import Erc, Matrix, Rule
+from edra_core import Erc, InputError, Matrix, Rule
+from edra_core.fast.step import Scaled
 from proofs.audit.budget import Search
 from proofs.audit.convergence.evidence.lasso import find_lasso, period
 from proofs.audit.convergence.result import Audit, RuleAudit
 from proofs.audit.convergence.space import Columns, rows_of, space_of
 from proofs.audit.rule.pumps import Pump
-from proofs.audit.rule.witness import from_zero
+from proofs.audit.rule.result import from_zero
 
 MAX_COLUMNS = 8000
 MAX_CELLS = 12_000_000
@@ -35,11 +35,16 @@ def _run(rule: Rule, pump: Pump, errors: int) -> Search[Audit | None]:
 
     At first no stage may be able to. More blocks, at 0, then take over, so the run never stops.
     """
-    unit, stages = lcm(*(stage.p.denominator for stage in pump.stages)), pump.stages
+    stages = pump.stages
     if pump.size * len(stages) + pump.last > MAX_COLUMNS:
         return None
+    kinds = Matrix(("W" * w + "L" * l).ljust(2 * pump.size, "e") for l, w, _ in stages)
+    try:
+        stepper = Scaled(kinds, rule, (Fraction(0),) * kinds.n)
+    except InputError:
+        return None  # The promotions have too long a common denominator.
     theta, blocks = [0] * pump.size, [list(range(pump.size))]
-    places: dict[tuple[Columns, Columns], int] = {}
+    places: dict[tuple[Columns, Columns], tuple[int, Erc]] = {}
     order, review = list[int](), 32
     while len(order) < errors and len(theta) <= MAX_COLUMNS:
         for level, block in enumerate(blocks):
@@ -47,18 +52,17 @@ def _run(rule: Rule, pump: Pump, errors: int) -> Search[Audit | None]:
                 size = pump.last if level + 1 == len(stages) else pump.size
                 blocks.append(list(range(len(theta), len(theta) + size)))
                 theta += [0] * size
-            l, w, p = stages[min(level, len(stages) - 1)]
+            l, w, _ = stages[min(level, len(stages) - 1)]
             winners, losers = [blocks[level + 1][0], *blocks[0][: w - 1]], block[-l:]
             if theta[losers[0]] >= max(theta[winners[0]], theta[winners[-1]]):
                 break
-        for h in winners:
-            theta[h] += int(p * unit)
-        for k in losers:
-            theta[k] -= unit
+        if (row := (tuple(sorted(winners)), tuple(sorted(losers)))) not in places:
+            places[row] = len(places), Erc.of(len(theta), *row)
+        place, erc = places[row]
+        order.append(place)
+        stepper.apply(theta, erc, losers)
         for changed in (block, blocks[level + 1], blocks[0]):
             changed.sort(key=lambda k: (theta[k], k))
-        row = tuple(sorted(winners)), tuple(sorted(losers))
-        order.append(places.setdefault(row, len(places)))
         yield 6 + (2 * pump.size + pump.last) // 6 + level
         if len(places) * len(theta) > MAX_CELLS:
             break

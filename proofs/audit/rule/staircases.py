@@ -1,4 +1,4 @@
-"""Searching for a small consistent matrix on which a rule never converges."""
+"""Searching among staircases for a small consistent matrix on which a rule never converges."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from edra_core import Matrix, Rule, stratify
 from edra_core.families import staircase
-from edra_core.formats.data import unnamed
-from edra_core.running.problem import Problem
 from proofs.audit.budget import Search
 from proofs.audit.convergence.evidence.cases import refute
 from proofs.audit.convergence.evidence.theorem import theorems
 from proofs.audit.convergence.result import Audit, RuleAudit
 from proofs.audit.convergence.space import rows_of, space_of
+from proofs.audit.rule.result import from_zero
 
 SIZES = (*range(2, 13), 14, 16, 20, 24, 32, 40, 48, 64, 80, 96, 128)
 EXTRAS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
@@ -55,7 +54,7 @@ def shapes(rule: Rule) -> Iterator[Shape]:
     return iter(sorted(fitting, key=lambda shape: (shape.columns * shape.size, shape)))
 
 
-def small_witness(rule: Rule, most_columns: int) -> Search[Audit | None]:
+def small_staircase(rule: Rule, most_columns: int) -> Search[Audit | None]:
     seen = set()
     for shape in (shape for shape in shapes(rule) if shape.columns <= most_columns):
         yield (shape.extra + 1) * (4 + len(rule.promote.text))
@@ -72,9 +71,3 @@ def small_witness(rule: Rule, most_columns: int) -> Search[Audit | None]:
             if cases and stratify(matrix).consistent:
                 return from_zero(matrix, RuleAudit(rule, "never", cases))
     return None
-
-
-def from_zero(matrix: Matrix, verdict: RuleAudit) -> Audit:
-    """The audit of a consistent matrix that was built for this verdict."""
-    start = (Fraction(0),) * matrix.n
-    return Audit(Problem(unnamed(matrix), start), stratify(matrix).strata, None, (verdict,))

@@ -3,23 +3,24 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from edra_core import Rule
+from edra_core import InputError, Learner, Rule
+from edra_core.rules import rule_named
 from proofs.audit.budget import Budget, Job, Progress, Search
 from proofs.audit.convergence.result import Audit
-from proofs.audit.rule import blocks, ladders, pumping, pumps
+from proofs.audit.rule import ladders, pumping, pumps
 from proofs.audit.rule.result import Ladder, RuleDecision
-from proofs.audit.rule.witness import MAX_COLUMNS, small_witness
+from proofs.audit.rule.staircases import MAX_COLUMNS, small_staircase
 
 PUMPS = 32
 
 
 def decide_rule(
-    rule: Rule, *, budget: float = 10, progress: Progress | None = None
+    rule: Learner | str, *, budget: float = 10, progress: Progress | None = None
 ) -> RuleDecision:
     """Prove a bound through the kernel, or give a matrix on which the rule errs for ever.
 
-    The search for a small matrix takes at most `budget` seconds. A promotion that is found to be
-    negative or undefined for some l, w ≥ 1 raises `InputError`.
+    The rule may be given by its name. The search for a small matrix takes at most `budget` seconds.
+    A promotion that is found to be negative or undefined for some l, w ≥ 1 raises `InputError`.
 
     >>> decide_rule(Rule("l/(2*w)")).bound
     'n*(n - 1) + 2*Δ'
@@ -27,6 +28,9 @@ def decide_rule(
     from proofs.audit.rule import excess
     from proofs.audit.rule.conditions import check_domain, conditions
 
+    if not isinstance(rule := rule_named(rule), Rule):
+        known = ": it always converges, as `edra show edcd.bound` says" * (rule.name == "edcd")
+        raise InputError(f"{rule.name} has no promotion to decide{known}; choose another rule")
     allowance, defined = Budget(budget, progress), check_domain(rule.promote)
     points = excess.on_a_grid(rule)
     for condition in conditions(rule) if defined and not points else ():
@@ -52,31 +56,31 @@ def decide_rule(
 
 def _refute(rule: Rule, points: list[tuple[int, int]], budget: Budget) -> RuleDecision:
     """The smaller of a ladder and a staircase; or else an endless order, if possible a lasso."""
-    from proofs.audit.rule.excess import smallest
+    from proofs.audit.rule.excess import in_rows, smallest
 
-    excess, ladder = _smallest(rule, points, ladders.ladder_at) or (min(points, key=sum), None)
-    diverges = RuleDecision(rule, "diverges", excess=excess)
-    widest = ladder.columns if ladder else MAX_COLUMNS
-    if small := _within(budget, "searching for a matrix", small_witness(rule, widest), 0.3):
-        return replace(diverges, witness=small)
-    if ladder:
-        witness = ladders.witness(rule, ladder) if ladders.can_be_written(ladder) else None
-        theorem = "ladder" if ladder.alone_from is None else None
-        return replace(diverges, witness=witness, ladder=ladder, theorem=theorem)
+    def on_a_matrix(witness: Audit) -> RuleDecision:
+        excess = in_rows(rule, witness.data.matrix)
+        return RuleDecision(rule, "diverges", witness=witness, excess=excess)
 
     def cost(l: int, w: int) -> int | None:
         pump = pumps.one_stage(rule, l, w)
         return pump and pump.cost
 
-    designs = [pumps.one_stage(rule, *point) for point in smallest(points, cost)[:PUMPS]]
-    chosen = sorted([*filter(None, designs), *pumps.several_stages(rule, points)])[:PUMPS]
-    if endless := _within(budget, "seeking a lasso", pumping.endless_order(rule, chosen), 1):
-        return replace(diverges, witness=endless)
-    if in_blocks := _smallest(rule, points, blocks.ladder_at):
-        excess, ladder = in_blocks
-        return replace(diverges, excess=excess, ladder=ladder, witness=blocks.witness(rule, ladder))
+    on_a_ladder = _smallest(rule, points, ladders.ladder_at)
+    widest = on_a_ladder[1].columns if on_a_ladder else MAX_COLUMNS
+    if small := _within(budget, "searching for a matrix", small_staircase(rule, widest), 0.3):
+        return on_a_matrix(small)
+    if not on_a_ladder:
+        designs = [pumps.one_stage(rule, *point) for point in smallest(points, cost)[:PUMPS]]
+        chosen = sorted([*filter(None, designs), *pumps.several_stages(rule, points)])[:PUMPS]
+        if endless := _within(budget, "seeking a lasso", pumping.endless_order(rule, chosen), 1):
+            return on_a_matrix(endless)
+    if found := on_a_ladder or _smallest(rule, points, ladders.blocks_at):
+        excess, ladder = found
+        diverges = RuleDecision(rule, "diverges", excess=excess, ladder=ladder)
+        return replace(diverges, theorem=ladder.theorem, witness=ladders.witness(rule, ladder))
     tried = f"the promotion is too high at w = 1, but 0 for each w up to {ladders.PARTNERS[-1]}"
-    return replace(diverges, verdict="undecided", tried=(tried,))
+    return RuleDecision(rule, "undecided", tried=(tried,), excess=min(points, key=sum))
 
 
 def _smallest(
