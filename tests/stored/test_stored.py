@@ -40,3 +40,18 @@ def test_a_lock_of_version_1_still_holds():
 def test_explicit_proofs_are_valid_with_no_solver():
     results = check(FIRST.with_name("explicit-1")).certificates
     assert [(one.status, one.solver_steps) for one in results] == [("valid", ())] * 5
+
+
+def test_audit_certificates_of_version_2_are_valid():
+    said = {
+        x.file.stem: x.statement for x in check(FIRST.with_name("audit-2")).certificates if x.valid
+    }
+    expected = {
+        "edcd": "Error-Driven Constraint Demotion converges in every order, by edcd.floors",
+        "given": "and its given rows WeeeL is consistent",
+        "lasso": "although it keeps feeding every row",
+        "noise": "never converges, whatever noise and plasticities it has",
+        "own": "the mean number of trials before convergence is at most",
+    }
+    assert [name for name, words in expected.items() if words not in said[name]] == []
+    assert "with its own losers" in said["own"]
