@@ -19,7 +19,9 @@ from proofs.language import (
 from proofs.language.sizes import T, m, n
 from proofs.suite.catalogue import Catalogue, suite
 from proofs.suite.symbols import Function, Int
-from proofs.theory import library
+from proofs.theory import library, markov, trials
+from proofs.theory.chance import Omega, Pr, chance, chances, each_run, in_run, mean, of_run
+from proofs.theory.conditioning import independent
 from proofs.theory.ercs import (
     L,
     W,
@@ -72,11 +74,15 @@ __all__ = [
     "K",
     "L",
     "Not",
+    "Omega",
     "Or",
+    "Pr",
     "Real",
     "T",
     "W",
     "a",
+    "chance",
+    "chances",
     "claim",
     "consistent",
     "converged",
@@ -84,19 +90,25 @@ __all__ = [
     "define",
     "dominated",
     "dot",
+    "each_run",
     "error",
     "errors",
     "exists",
     "forall",
     "from_zero",
+    "in_run",
     "inconsistent",
+    "independent",
     "l",
     "least",
     "lemma",
     "losers",
     "m",
+    "markov",
+    "mean",
     "n",
     "norm2",
+    "of_run",
     "p",
     "position",
     "r",
@@ -110,6 +122,7 @@ __all__ = [
     "theta",
     "times",
     "total",
+    "trials",
     "undominated",
     "updates",
     "updates_all",

@@ -276,7 +276,7 @@ COVERAGE: Mapping[tuple[str, str], tuple[Item, ...]] = {
     (NEIGHBOURS, "Weights"): (
         _checked(
             "Separation",
-            "rankings and weights, after Prince and Smolensky 1993",
+            "rankings and weights",
             "hg.separable",
             "hg.not-conversely",
         ),

@@ -32,11 +32,11 @@ law = define(
     "the N numbers are chances: none is negative, and they add up to 1",
 )
 chances = law(Omega, Pr)
-mean = define(
+_mean = define(
     "mean", [f], total(Omega, lambda o: Pr(o) * f(o)), "the mean of f(o) over the Ω outcomes"
 )
-chance = define(
-    "chance", [P], mean(lambda o: If(P(o), 1, 0)), "the chance of an outcome o that has P"
+_chance = define(
+    "chance", [P], _mean(lambda o: If(P(o), 1, 0)), "the chance of an outcome o that has P"
 )
 
 OF_RUNS = {
@@ -74,12 +74,14 @@ def each_run(*said: Expr) -> Expr:
     return forall(Omega, lambda o: in_run(o, And(*said) if len(said) > 1 else said[0]))
 
 
-def mean_of(value: Value) -> Expr:
-    return mean(lambda o: in_run(o, value))
+def mean(value: Value | Vector) -> Expr:
+    """Of a number that one run has, or of a function of the outcome."""
+    return _mean(value if callable(value) else lambda o: in_run(o, value))
 
 
-def chance_of(event: Expr) -> Expr:
-    return chance(lambda o: in_run(o, event))
+def chance(event: Expr | Callable[[Expr], Expr]) -> Expr:
+    """Of a formula about one run, or of a condition on the outcome."""
+    return _chance(event if callable(event) else lambda o: in_run(o, event))
 
 
 def _so_far(values: Vector) -> Expr:

@@ -1,6 +1,6 @@
 """The general lemmas that a claim of one's own may cite. `docs/library.md` states each."""
 
-from proofs.theory import inconsistency, maxima, positions, sums
+from proofs.theory import chance, conditioning, inconsistency, maxima, positions, sums, vectors
 
 LEMMAS = {
     lemma.id: lemma
@@ -20,5 +20,15 @@ LEMMAS = {
         positions.positions_sum,
         maxima.one_is_highest,
         inconsistency.no_ranking_fits,
+        sums.sum_scaled,
+        sums.count_is_a_sum,
+        sums.power_laws,
+        vectors.dot_moves,
+        chance.mean_at_most,
+        chance.mean_of_a_difference,
+        chance.mean_of_a_sum,
+        chance.mean_by_trials,
+        conditioning.mean_by_kinds,
+        conditioning.mean_given_kind,
     )
 }

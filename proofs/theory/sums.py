@@ -178,3 +178,12 @@ def powers_grow(proof: Proof) -> Fact:
     so_far = And(x**k >= 1, Implies(i <= k, And(x**i >= 1, x**i <= x**k)))
     step = proof.induct("each factor is at least 1", so_far, on=k, upto=j)
     return proof.qed(by=[step.at(j)])
+
+
+@lemma(
+    x >= 0,
+    then=And(x**N >= 0, Implies(x >= 1, x**N >= 1), Implies(N >= 0, x ** (N + 1) == x**N * x)),
+)
+def power_laws(proof: Proof) -> Fact:
+    signs = And(x**j >= 0, Implies(x >= 1, x**j >= 1))
+    return proof.qed(by=[proof.induct("factor by factor", signs, on=j, upto=N).at(N)])

@@ -30,7 +30,7 @@ from proofs.theory.vectors import dot, u
 from proofs.verdict.claim import claim
 from proofs.verdict.evaluate import assign
 
-SOURCE = "after Prince and Smolensky 1993"
+SOURCE = "beyond the paper"
 
 d = Function("d", 2, INT)
 """Row i has the loser's violations less the winner's."""

@@ -35,13 +35,12 @@ from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.chance import (
     Omega,
     averaged,
-    chance_of,
+    chance,
     chances,
     each_run,
     in_run,
     mean,
     mean_by_trials,
-    mean_of,
     mean_of_a_difference,
     o,
     of_run,
@@ -165,7 +164,7 @@ def one_run(proof: Proof) -> Fact:
 
 
 RUNS = {name: each_run(said) for name, said in RUN.items()}
-no_outward_drift = forall(T, lambda t: mean_of(tilt_at(t)) <= pull * chance_of(errs(t)) + slack)
+no_outward_drift = forall(T, lambda t: mean(tilt_at(t)) <= pull * chance(errs(t)) + slack)
 
 
 @claim(
@@ -178,7 +177,7 @@ no_outward_drift = forall(T, lambda t: mean_of(tilt_at(t)) <= pull * chance_of(e
     "each trial the mean tilt is at most Λ times the chance of an error, plus z0, and "
     "y = R2 + 2Λ > 0, then the mean number of errors in T trials is at most y·H + 2·z0·T/y.",
     given={**CERTIFICATE, "chances": chances, **RUNS, "the mean tilt": no_outward_drift},
-    then=mean_of(mistakes) <= over_positive((y * y * reach + 2 * (slack * T)) / y),
+    then=mean(mistakes) <= over_positive((y * y * reach + 2 * (slack * T)) / y),
     witness={
         **{"a": ["WLe", "WeL"], "q": [1, 1], "T": 2, "Ω": 2, "Pr": ["1/2", "1/2"]},
         **{"J": 1, "form": [[1, 0, 0]], "γ": [1], "u": [1], "R2": 1, "Λ": 1, "y": 3, "z0": 0},
@@ -205,7 +204,7 @@ def mean_errors(proof: Proof) -> Fact:
     )
     trial = proof.fix(t, below=T).have(
         "a trial adds at most z0 on average",
-        mean_of(_excess(t)) <= slack,
+        mean(_excess(t)) <= slack,
         by=[parts, no_outward_drift],
     )
     general = proof.cite(
@@ -221,5 +220,5 @@ def mean_errors(proof: Proof) -> Fact:
         "add up", mean(priced) <= y * y * reach + 2 * (slack * T), by=[general, each, trial, trials]
     )
     unpriced = averaged(proof, lambda o: in_run(o, mistakes), priced, z=y)
-    outside = proof.have("y comes out", y * mean_of(mistakes) <= mean(priced), by=[unpriced])
+    outside = proof.have("y comes out", y * mean(mistakes) <= mean(priced), by=[unpriced])
     return proof.qed(by=[on_average, outside])

@@ -47,7 +47,6 @@ from proofs.theory.chance import (
     each_run,
     in_run,
     mean,
-    mean_of,
     o,
     of_run,
 )
@@ -87,7 +86,7 @@ _RANDOM = {
 }
 
 
-@lemma(data, *_RANDOM.values(), chosen, then=mean_of(mistakes) <= BOUND)
+@lemma(data, *_RANDOM.values(), chosen, then=mean(mistakes) <= BOUND)
 def few_errors(proof: Proof) -> Fact:
     now = proof.fix(t, below=T)
     whole = proof.fix(o, below=Omega).have(
@@ -135,7 +134,7 @@ def few_errors(proof: Proof) -> Fact:
     )
     tilted = now.have(
         "nor is the mean tilt",
-        mean_of(tilt_at(t)) <= 0,
+        mean(tilt_at(t)) <= 0,
         by=[low, fixed, averaged(proof, lambda o: in_run(o, tilt_at(t)), by_kind)],
     )
     good = proof.fix(i, below=m).have(
@@ -185,7 +184,7 @@ def _too_many() -> list[Model]:
     "noise. At each trial let each row have the chance 1/4, whatever the values are. Then the mean "
     f"number of errors is at most {BOUND}, however many trials there are.",
     given={"the matrix, and promotion 1": data, **_RANDOM},
-    then=mean_of(mistakes) <= BOUND,
+    then=mean(mistakes) <= BOUND,
     scope="instance",
     examples=lambda: [runs_on(list(product(FOUR, repeat=2)))],
     counterexamples=_too_many,

@@ -32,13 +32,12 @@ from proofs.tactics import Fact, Proof
 from proofs.theory.chance import (
     Omega,
     averaged,
-    chance_of,
+    chance,
     chances,
     each_run,
     in_run,
     mean,
     mean_by_trials,
-    mean_of,
     o,
     of_run,
 )
@@ -56,7 +55,7 @@ from proofs.verdict.claim import claim
 
 start, risk = Function("start"), Real("q")
 _from_start = forall(n, lambda k: theta(0, k) == start(k))
-_seldom = forall(T, lambda t: chance_of(is_loud(t)) <= risk)
+_seldom = forall(T, lambda t: chance(is_loud(t)) <= risk)
 _scale = And(largest >= 0, noise >= 0, above_floors(start, largest))
 
 
@@ -89,7 +88,7 @@ _TWO_RUNS = {
         **_runs(PLASTIC_RUN),
         "seldom loud": _seldom,
     },
-    then=mean_of(paid) <= room_from(start, largest) + all_weight * (risk * total(T, eta)),
+    then=mean(paid) <= room_from(start, largest) + all_weight * (risk * total(T, eta)),
     witness={
         **_TWO_RUNS,
         "H": 2,
@@ -127,7 +126,7 @@ def schedule(proof: Proof) -> Fact:
     )
     scaled = averaged(proof, sinks, heard_loud, y=eta(t))
     by_chance = now.have(
-        "on average", mean(sinks) <= eta(t) * chance_of(is_loud(t)), by=[scaled, single]
+        "on average", mean(sinks) <= eta(t) * chance(is_loud(t)), by=[scaled, single]
     )
     trial = now.have(
         "and that is seldom", mean(sinks) <= risk * eta(t), by=[by_chance, _seldom, plastic]
@@ -158,7 +157,7 @@ def schedule(proof: Proof) -> Fact:
         **_runs(NOISY_RUN),
         "seldom loud": _seldom,
     },
-    then=mean_of(mistakes) <= room_from(start, 1) + all_weight * (risk * T),
+    then=mean(mistakes) <= room_from(start, 1) + all_weight * (risk * T),
     witness={
         **_TWO_RUNS,
         "θs": [[[0, 0, 0], [1, -1, -1], last] for last in ([1, -1, -1], [1, "-1/2", -2])],
@@ -178,7 +177,7 @@ def mean_errors(proof: Proof) -> Fact:
         by=[proof.cite(count_is_a_sum, N=T, P=lambda t: in_run(o, errs(t)))],
     )
     on_average = averaged(proof, lambda o: in_run(o, mistakes), summed)
-    same = proof.have("on average too", mean_of(mistakes) <= mean(summed), by=[on_average, counted])
+    same = proof.have("on average too", mean(mistakes) <= mean(summed), by=[on_average, counted])
     trials = proof.have("and so does each trial", total(T, lambda _: 1) == T)
     bound = proof.have(
         "the bound for a schedule",

@@ -15,7 +15,6 @@ from proofs.theory.chance import (
     in_run,
     law,
     mean,
-    mean_of,
     mean_of_a_difference,
     mean_of_a_sum,
     o,
@@ -60,7 +59,7 @@ def _draws(t: Expr) -> Expr:
 
 
 def _height(t: Value) -> Expr:
-    return mean_of(dot(u, theta[t]))
+    return mean(dot(u, theta[t]))
 
 
 _updates = forall(Omega, lambda o: forall(T, lambda t: forall(n, lambda k: _moves(o, t, k))))

@@ -41,7 +41,7 @@ from proofs.theory.markov import (
     states,
 )
 from proofs.theory.runs import theta
-from proofs.theory.sums import N, f, i, j, t, x, y
+from proofs.theory.sums import f, i, j, power_laws, t, x, y
 from proofs.verdict.claim import claim
 
 fed, made = Function("row", 3, INT), Function("made", 1, INT)
@@ -251,15 +251,6 @@ def _potential(t: Value, s: Value) -> Expr:
 
 
 @lemma(
-    x >= 0,
-    then=And(x**N >= 0, Implies(x >= 1, x**N >= 1), Implies(N >= 0, x ** (N + 1) == x**N * x)),
-)
-def powers(proof: Proof) -> Fact:
-    signs = And(x**j >= 0, Implies(x >= 1, x**j >= 1))
-    return proof.qed(by=[proof.induct("factor by factor", signs, on=j, upto=N).at(N)])
-
-
-@lemma(
     *LEARNING.values(), _few, rarest > 0, _here, Not(solves(theta[state])), then=_left(state) >= 1
 )
 def an_error_is_left(proof: Proof) -> Fact:
@@ -298,10 +289,10 @@ def tail(proof: Proof) -> Fact:
 
     here = proof.fix(t, below=T).fix(state, below=states)
     done, learning = here.assume(solves(theta[state])), here.assume(Not(solves(theta[state])))
-    odds, shrinking = _odds(t, state), proof.cite(powers, x=_shrink, N=t)
+    odds, shrinking = _odds(t, state), proof.cite(power_laws, x=_shrink, N=t)
     trial = here.have("a trial", is_a_trial(t, state), by=[chain])
     positive = here.have(
-        "V ≥ 0", odds >= 0, by=[shrinking, proof.cite(powers, x=2, N=_left(state) - 1)]
+        "V ≥ 0", odds >= 0, by=[shrinking, proof.cite(power_laws, x=2, N=_left(state) - 1)]
     )
     outcome = learning.fix(i, below=outcomes)
     erring = outcome.assume(errs(t, state, i), Not(solves(theta[_next(i)])))
@@ -311,7 +302,7 @@ def tail(proof: Proof) -> Fact:
         by=[
             one_outcome,
             proof.cite(an_error_is_left, s=_next(i)),
-            proof.cite(powers, x=2, N=_left(_next(i)) - 1),
+            proof.cite(power_laws, x=2, N=_left(_next(i)) - 1),
         ],
     )
     halves = erring.have("which halves V", _odds(t, _next(i)) == odds / 2, by=[doubles])
@@ -342,7 +333,7 @@ def tail(proof: Proof) -> Fact:
     start = proof.fix(state, below=states).have(
         "and covers the end",
         U(0, state) <= _potential(0, state),
-        by=[_ends, proof.cite(powers, x=2, N=_left(state) - 1)],
+        by=[_ends, proof.cite(power_laws, x=2, N=_left(state) - 1)],
     )
     general = proof.cite(drift, cost=_free, V=_potential)
     covered = proof.have(
@@ -350,6 +341,6 @@ def tail(proof: Proof) -> Fact:
         forall(states, lambda s: U(T, s) <= _potential(T, s)),
         by=[general, always, start],
     )
-    signs = [proof.cite(powers, x=_shrink, N=T), proof.cite(powers, x=2, N=most - 1)]
+    signs = [proof.cite(power_laws, x=_shrink, N=T), proof.cite(power_laws, x=2, N=most - 1)]
     first = proof.have("and so from the start", U(T, 0) <= _potential(T, 0), by=[covered])
     return proof.qed(by=[first, *signs])
