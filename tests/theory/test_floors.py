@@ -10,9 +10,9 @@ from edra_core import RULES, Matrix, Rule, bounds, learn, stratify
 from proofs.claims import CLAIMS
 from proofs.claims.appendices.descent import weight
 from proofs.claims.appendices.invariant import floor
-from proofs.claims.beyond.fitting_weights import rule as amounts
 from proofs.language.sizes import T
 from proofs.theory.runs import r, theta
+from proofs.theory.runs import rule as amounts
 from proofs.theory.values import matrix_model, run_model
 from proofs.verdict.evaluate import assign
 from tests.core.strategies import consistent_matrices, settings_for, vectors

@@ -48,9 +48,12 @@ def test_only_the_strata_of_the_reference_meet_the_definition_of_rcd(size, rows)
 @given(matrices | consistent_matrices(), st.data())
 def test_the_reference_meets_the_claim_for_its_outcome(matrix, data):
     found, model, strata = stratify(matrix), strata_model(matrix), strata_of(matrix)
+    check_claims(["rcd.depth"], model)
     if found.consistent:
         order = sorted(range(matrix.n), key=strata.__getitem__)
-        check_claims(["rcd.highest"], model, {sigma: map(order.index, range(matrix.n))})
+        check_claims(
+            ["rcd.sound", "rcd.highest"], model, {sigma: map(order.index, range(matrix.n))}
+        )
     else:
         check_claims(["rcd.failure"], model, {J: len(found.strata)})
     strata[data.draw(st.integers(0, matrix.n - 1))] += data.draw(st.sampled_from([-1, 1]))
@@ -82,6 +85,14 @@ def test_demotion_ends_at_the_strata_and_edcd_stays_within_them(setting):
         model = {**run_model(matrix, run), **strata_model(matrix)}
         assert value(rcd(s), model)
         check_claims([id], model)
+
+
+@settings(max_examples=20)
+@given(settings_for(consistent_matrices(), endless=True))
+def test_edcd_stays_above_its_floors_from_any_start(setting):
+    matrix, run = setting["matrix"], learn(rule=EDCD, **setting)
+    floors = [min(run.start) - stratum for stratum in strata_of(matrix)]
+    check_claims(["edcd.floors"], run_model(matrix, run), {f: floors})
 
 
 def test_the_edcd_step_is_that_of_the_reference():
