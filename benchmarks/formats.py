@@ -99,7 +99,7 @@ def main(path, earlier):
             line, ok = f"{line}, {ratio:.2f} times the earlier release", ok and ratio <= 1.2
         print(line, flush=True)
 
-    write([f",,,{names(5000)}\nx,a,1\n", *[",b,,1\n"] * 20_000])
+    write([f",,,{names(5000)}\nx,a,1\n", *[",b,,1\n"] * 19_999])
     unit, count = read(sys.executable, path, 1)
     print(f"At the limit on cells: {count} ERCs in {unit:.1f} s")
     for name, parts in PAST.items():

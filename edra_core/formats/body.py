@@ -204,9 +204,9 @@ class Body:
         candidate = self._keys.candidate
         if not self.groups or not is_count(output := row.at(candidate)):
             return
-        first = self.groups[-1].rows[0]
-        short = len(row.cells) < len(first.cells) and any(row.cells[candidate + 1 :])
-        if short and not is_count(first.at(candidate)):
+        above = self.groups[-1].rows
+        short = all(len(row.cells) < len(one.cells) for one in above)
+        if short and any(row.cells[candidate + 1 :]) and not is_count(above[0].at(candidate)):
             raise InputError(
                 f"row {row.number} is short and has {shown(output)} for a candidate; if it "
                 "continues a tableau, begin it with an empty cell, or else fill it up with zeros"

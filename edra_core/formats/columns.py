@@ -16,7 +16,9 @@ Judge = Callable[[int, Mapping[int, Role]], Role | None]
 """A role for a column that is no text, given the roles so far, or `None` for the usual one."""
 
 _WORD = re.compile(r"[^\W\d_].*[^\W\d_]|[^\W\d_].*\d|\(?[a-z][.)]|\W.*[^\W\d_].*")
-_FAULT = re.compile(r"[=#].*|yes|no|true|false|n/?a|nan|inf|null|none|[*!\d ]*[WL][*!\d ]*", re.I)
+_FAULT = re.compile(
+    r"[=#].*|x+|yes|no|true|false|n/?a|nan|inf|null|none|[*!\d ]*[WL][*!\d ]*", re.I
+)
 _TEXT = (Role.REMARK, Role.LABEL, Role.PARSE)
 
 

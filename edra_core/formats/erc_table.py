@@ -1,7 +1,7 @@
 """Comparative tableaux: W, L and e, or signed differences, in a table with optional labels."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
 
 from edra_core.erc import Matrix
 from edra_core.errors import InputError
@@ -23,6 +23,8 @@ from edra_core.formats.headings import Role
 from edra_core.formats.names import listing, shown, spelling
 from edra_core.formats.options import Options
 from edra_core.formats.table import Table
+
+_LETTERED = re.compile(r"[*∗!\d ]*[WL][*∗!\d ]*")
 
 
 def read_erc_table(grid: Grid, layout: Layout, options: Options) -> Data:
@@ -70,17 +72,17 @@ def read_erc_table(grid: Grid, layout: Layout, options: Options) -> Data:
 
 def refuse_hybrid(sample: Sequence[Row]) -> None:
     """A hybrid tableau has marks for the winner, where the losers have W or L beside theirs."""
-    entries = {(k, c) for row in sample for k, c in enumerate(row.cells[1:], 1) if is_entry(c)}
-    columns = {k for k, _ in entries}
-    is_mark = is_count if any(cell[1:] for _, cell in entries) else is_stars
-    for row, below in pairwise(sample):
-        marked = any(is_mark(row.at(k)) for k in columns) and not any(map(is_entry, row.cells[1:]))
-        beaten = any(is_entry(cell) and cell.strip("wleE") for cell in below.cells[1:])
-        if marked and beaten and any(row.cells[:2]):
+    rows = [row.cells[1:] for row in sample[1:] if any(row.cells[:2])]
+    losers = [{k: c for k, c in enumerate(row) if _LETTERED.fullmatch(c)} for row in rows]
+    counted = any(cell[1:] for row in losers for cell in row.values())
+    columns = {k for row in losers for k in row}
+    for row, letters in zip(rows, losers, strict=True):
+        cells = (cell for k, cell in enumerate(row) if k in columns)
+        if not letters and any(map(is_count if counted else is_stars, cells)):
             raise InputError(
-                f"row {row.number} has marks above a row of W and L, as the winner of a hybrid "
-                "tableau has; delete the letters and put ☞ before each winner, or else delete "
-                "the winners' rows and the marks that have no letter"
+                "this is a hybrid tableau, with marks for a winner and W or L for its losers; "
+                "delete the letters and put ☞ before each winner, or else delete the winners' "
+                "rows and the marks"
             )
 
 

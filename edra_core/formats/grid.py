@@ -95,7 +95,8 @@ def is_comment(row: Row) -> bool:
     """OT-Help's begin with `/**`. An input may begin with `#`, but then has marks."""
     first, rest = row.cells[0], row.cells[1:]
     if first.startswith("#"):
-        return not any(rest) or (first[1:2] == " " and not any(map(is_value, rest)))
+        prose = first[1:2] == " " and all(rest) and not any(map(is_value, rest))
+        return not any(rest) if first.endswith("#") else prose or not any(rest)
     return first.startswith("/**")
 
 

@@ -100,7 +100,8 @@ def has_weights(row: Row, below: Row, margin: int) -> bool:
     if not any(map(is_count, row.cells[margin + 2 :])):
         return False
     if texts and says(WEIGHTS, texts[0]) and texts[0] != below.at(margin):
-        return len(_names(row.cells)) <= 1 and (not row.at(margin + 1) or not row.at(margin))
+        apart = below is NO_ROW or not row.at(margin + 1) or not row.at(margin)
+        return len(_names(row.cells)) <= 1 and apart
     if row.at(margin + 1) or _names(row.cells[margin + 3 :]):
         return False
     if not words([row.at(margin)]) or below is NO_ROW:

@@ -41,7 +41,8 @@ def otsoft_header(sample: Sequence[Row]) -> Header | None:
         used.append(below)  # `Input`, `Output` and `Frequency`, in a row of their own.
     body = rows[len(used) :]
     skipped = [row for row in sample if row.number < used[0].number]
-    if any(has_weights(row, NO_ROW, margin) for row in (*skipped, body[0])):
+    is_data = body[0].at(margin) and body[0].at(margin + 1)
+    if any(has_weights(row, NO_ROW, margin) for row in skipped + body[: not is_data]):
         return None
     table = Table(names, [row for row in body if row.at(margin + 1)])
     if table.has_words(margin + 2) or (table.body and table.values[margin + 1] <= set(POINTERS)):

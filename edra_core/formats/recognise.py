@@ -96,9 +96,13 @@ def _table(grid: Grid, options: Options) -> Data:
             "these look like MaxEnt priors, with a mean and a variance for each constraint; "
             "give the tableaux as the data"
         )
+    try:
+        if tableaux := read_tableaux(grid, sample, options):
+            return tableaux
+    except InputError:
+        refuse_hybrid(sample)
+        raise
     refuse_hybrid(sample)
-    if tableaux := read_tableaux(grid, sample, options):
-        return tableaux
     if holds_erc_lines(sample):
         options.allow()
         return read_erc_lines(grid)
@@ -108,7 +112,7 @@ def _table(grid: Grid, options: Options) -> Data:
 def _holds_priors(sample: Sequence[Row]) -> bool:
     rows = [list(filter(None, row.cells)) for row in sample]
     rows = [row for row in rows if row[1:]]
-    if rows and {"mu", "μ", "mean"} & set(map(plain, rows[0])):
+    if rows and plain(rows[0][-1]).startswith(("sigma", "σ", "variance")) and rows[0][2:]:
         del rows[0]
     return bool(rows) and all(
         len(row) == 3 and list(map(is_number, row)) == [False, True, True] and size(row[2]) > 0

@@ -6,7 +6,6 @@ A name or a place only raises the question. The cells answer it, or else the use
 import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import chain
 from typing import final
 
 from edra_core.errors import InputError
@@ -49,26 +48,29 @@ class Sheet:
         """The role of a column, or `None` if nothing speaks against a constraint."""
         name, cells = self._table.headings[k], self._table.values[k]
         said, fractions = role_of(name), self._has_fractions(k)
-        if any(map(is_stars, cells)) or names_constraint(name):
+        before = [roles[j] for j in sorted(roles) if j < k] if Role.SCORE in roles.values() else []
+        late = Role.CONSTRAINT in before and Role.SCORE in before[before.index(Role.CONSTRAINT) :]
+        if any(map(is_stars, cells)) or (names_constraint(name) and not (late and fractions)):
             return Role.CONSTRAINT if k in self._weights else None
         if said == Role.FREQUENCY and not says(PROBABILITY, name) and self._marks_winners(k):
             return Role.FREQUENCY
         if not fractions and not all(map(is_count, cells)):
             return None  # The cell is refused when it is read.
-        before = [roles[j] for j in sorted(roles) if j < k] if Role.SCORE in roles.values() else []
-        late = Role.CONSTRAINT in before and Role.SCORE in before[before.index(Role.CONSTRAINT) :]
         if k in self._weights and not (late and fractions):
             return Role.CONSTRAINT
         apart = bool(self._weights) and not min(self._weights) < k < max(self._weights)
         early = k < self._keys.candidate < max(self._usual, default=0)
+        suspect = self._is_suspect(k) or late or apart or early
         if not any(map(size, cells)):
-            idle = said in (Role.REMARK, Role.LABEL, Role.PARSE) or (apart and (said or late))
+            idle = said in (Role.REMARK, Role.LABEL, Role.PARSE) or (
+                apart and (late or k not in self._usual)
+            )
             return Role.REMARK if idle else None
         if (said == Role.WEIGHT or says(WEIGHTS, name)) and self._is_steady(k):
             return Role.WEIGHT
-        suspect = self._is_suspect(k) or late or apart or early
         if fractions:
             gradient = says(HARMONY, name) and not self._weights and self._misses_marks(k)
+            gradient = gradient or (names_constraint(name) and not self._is_steady(k))
             weighted = k in self._weights or (k in self._weighted and not late)
             if (suspect or not name) and not gradient and not weighted:
                 return Role.SCORE
@@ -154,7 +156,7 @@ class Sheet:
 
     @cached_property
     def _harmonies(self) -> list[float]:
-        rows = chain.from_iterable(group.rows for group in self._groups)
+        rows = self._table.body
         return [abs(sum(w * size(row.at(k)) for k, w in self._weights.items())) for row in rows]
 
 

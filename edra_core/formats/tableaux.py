@@ -21,7 +21,7 @@ from edra_core.formats.columns import all_roles, chosen, constraints, left_out
 from edra_core.formats.data import Data
 from edra_core.formats.grid import Grid, Row
 from edra_core.formats.header import Header, Keys, find_header, margin_of, words
-from edra_core.formats.headings import Role, plain, role_of
+from edra_core.formats.headings import Role, may_count, plain, role_of
 from edra_core.formats.joining import join
 from edra_core.formats.keys import find_keys
 from edra_core.formats.names import listing, shown, spelling
@@ -81,6 +81,8 @@ def read_tableaux(grid: Grid, sample: Sequence[Row], options: Options) -> Data |
     others = {k: role for k, role in roles.items() if k not in keys[:3]}
     skipped, assumed = left_out(table, others, header.skipped + body.asides, is_count)
     notes = [*skipped, *notes, *signs, *_places(table, keys, header)]
+    if keys.frequency is not None and not may_count(heading := table.headings[keys.frequency]):
+        assumed.append(f"The column {shown(heading)} is taken for the frequencies.")
     if ragged := table.ragged(places):
         if grid.separator == " ":
             raise InputError(f"{ragged}; write each 0, or separate the cells with tabs or commas")

@@ -14,11 +14,11 @@ def saved(tmp_path):
     return save
 
 
-def test_a_tie_is_in_the_verdict_and_changes_no_exit_code(edra, saved, tmp_path):
+def test_a_tie_is_in_the_verdict_and_is_a_finding(edra, saved, tmp_path):
     path, page = saved(TIED), tmp_path / "page.html"
     done = edra("audit", path, "--budget", 0, "--rule", "demotion", "--json")
-    assert (done.code, done.json["consistent"], done.json["ties"]) == (0, True, [2])
-    sentence = "consistent as ERCs, but in 1 pair the loser ties with the winner"
+    assert (done.code, done.json["consistent"], done.json["ties"]) == (1, True, [2])
+    sentence = "in 1 pair an unattested loser ties with the winner"
     assert sentence in edra("audit", path, "--budget", 0).out
     assert sentence in edra("report", path, "--rule", "demotion", "--out", page).out
     assert sentence in page.read_text("utf-8")

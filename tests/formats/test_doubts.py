@@ -33,6 +33,8 @@ def test_a_name_alone_decides_nothing(read, refusal, name):
         ("Winner", "{f}"),
         ("Harmony\n,,,4,2,3", "{h}"),
         ("Punkte\n,,,4,2,3", "-{h}"),
+        ("H\n,,,0,0,0", "0"),
+        ("harmony,max_h", "{h}.5,{t}.5"),
         ("Pred p(SR|UR),Trial id", "0.{h},{t}"),
     ],
 )
@@ -120,6 +122,7 @@ def test_more_layouts_give_the_same_matrix(read, text):
         (table(f"{KEYED},{KEYED}", "{i},{o},{f},{m},{i},{o},{f},{m}"), "several tables"),
         (table(",,,,NAMES", "{b},{o},({o}),{f},{m}") + ",ta,t(a),1,1,1,0\n", "hidden structure"),
         ("Input,Output,Winner,A,B\nx,a,ja,0,1\nx,b,nein,1,0\n", "'ja' is no frequency"),
+        (table(KEYED + ",Tone", "{i},{o},{f},{m},{x}{x}"), "'xx' is no count"),
         ("Pair,A,B,Freq\na~b,W,L,12\na~c,W,e,3\n", "'12' is no ERC entry"),
     ],
 )

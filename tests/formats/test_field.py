@@ -16,6 +16,7 @@ EXPECTED = json.loads((FIELD / "expected.json").read_text())
 def test_a_field_file(edra, name):
     expected = dict(EXPECTED[name])
     words = expected.pop("args", [])
+    words += ["--no-fixed"] * (name == "praat_fixed_ranking.Collection")
     done = edra("audit", FIELD / name, *words, "--rule", "demotion", "--budget", 0, "--json")
     if name == "harmony_whole_numbers.csv":
         expected["refused"] = expected["or_refused"]
@@ -25,7 +26,7 @@ def test_a_field_file(edra, name):
         assert "signed differences" not in done.err
         return
     expected.pop("or_refused", None)
-    assert done.code == (0 if expected["consistent"] else 1), done.err
+    assert done.code == (not expected["consistent"] or "ties" in expected), done.err
     assert expected.pop("note", "") in " ".join(done.json["notes"])
     assert {key: done.json[key] for key in expected} == expected
 

@@ -169,3 +169,8 @@ def test_a_doubtful_file_is_refused(refusal, text, message):
 def test_marks_of_any_size_compare_alike(read, top):
     data = read(f",,,A,B,C,D\nx,a,1,0,{top},{top},0\n,b,,{top},0,{top},0\n")
     assert str(data.matrix) == "WLee"
+
+
+def test_an_input_may_begin_with_a_boundary(read):
+    data = read(HEAD + "# ta #,ta,,,\n,t,1,1\n# a comment, and more\n")
+    assert (data.labels, data.notes[0]) == (("# ta #: t ~ ta",), "Rows that are comments: 4.")

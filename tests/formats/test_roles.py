@@ -169,6 +169,7 @@ def test_negative_marks(read, refusal):
         (table, "Word,Form,NAMES", "{b},{hand}{o},{m}"),
         (table, ",,NAMES", "{b},{hand} {o},{m}"),
         (table, "UR,,SR,NAMES,H\n,,,4,2,3", "{b},{hand},{o},{m},-{h}"),
+        (table, "weights,,4,2,3\nUR,SR,NAMES,H", "{b},{hand}{o},{m},-{h}"),
         (headed, "{i},NAMES", "{hand}{o},{m}"),
         (headed, "/{i}/,,NAMES", "{o},{f},{m}"),
     ],
