@@ -17,8 +17,8 @@ MAX_EXPONENT = 100
 
 _Value = TypeVar("_Value")
 _Operator = Callable[[Any, Any], Any]
-_Tree = Fraction | str | tuple[_Operator, tuple["_Tree", ...]]
-"""A number, a variable, or an operator to put between its operands."""
+_Tree = Fraction | str | tuple[_Operator, tuple["_Tree", ...]] | tuple[int, "_Tree"]
+"""A number, a variable, an operator to put between its operands, or a power of its base."""
 _OPERATORS: dict[type, _Operator] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -64,13 +64,27 @@ class Promotion:
         """Compute the amount in any arithmetic that has the four operations, and these two."""
         own: dict[_Operator, _Operator] = {min: least, max: most}
 
-        def value(tree: _Tree) -> _Value:
-            if isinstance(tree, tuple):
-                result: _Value = reduce(own.get(tree[0], tree[0]), map(value, tree[1]))
-                return result
-            return {"l": l, "w": w}[tree] if isinstance(tree, str) else number(tree)
+        def value(tree: Any) -> Any:
+            match tree:
+                case str():
+                    return {"l": l, "w": w}[tree]
+                case Fraction():
+                    return number(tree)
+                case (int() as times, base):
+                    return power(value(base), times)
+                case (combine, operands):
+                    return reduce(own.get(combine, combine), map(value, operands))
 
-        return value(self._tree)
+        def power(base: Any, times: int) -> Any:
+            """The power 0 keeps its base, which must still be defined."""
+            if isinstance(base, Fraction):
+                return base**times
+            one: Any = number(Fraction(1))
+            whole = reduce(operator.mul, [base] * abs(times) or [base - base + one])
+            return whole if times >= 0 else one / whole
+
+        amount: _Value = value(self._tree)
+        return amount
 
     def __str__(self) -> str:
         return self.text
@@ -91,11 +105,11 @@ def _parse(text: str) -> _Tree:
     def written(node: ast.expr) -> str:
         return text[places[node.col_offset] - 1 : places[node.end_col_offset or 0] - 1]
 
-    def exponent(node: ast.expr) -> int:
+    def exponent(node: ast.expr, copies: int) -> int:
         if not re.fullmatch(r"[-+]? *[0-9]+", written(node)):
             raise refuse(node.col_offset, f"the power {written(node)!r} is no whole number")
-        if abs(times := int(written(node).replace(" ", ""))) > MAX_EXPONENT:
-            raise refuse(node.col_offset, f"the power is beyond {MAX_EXPONENT}", "lower it")
+        if copies * abs(times := int(written(node).replace(" ", ""))) > MAX_EXPONENT:
+            raise refuse(node.col_offset, f"the power is beyond {MAX_EXPONENT} in all", "lower it")
         return times
 
     def convert(node: ast.expr, depth: int, copies: int) -> _Tree:
@@ -117,8 +131,8 @@ def _parse(text: str) -> _Tree:
                 sign = operator.sub if isinstance(node.op, ast.USub) else operator.add
                 return sign, (Fraction(0), *parts(node.operand))
             case ast.BinOp(op=ast.Pow()):
-                times = exponent(node.right)
-                return _power(convert(node.left, depth + 1, copies * (abs(times) or 1)), times)
+                times = exponent(node.right, copies)
+                return times, convert(node.left, depth + 1, copies * (abs(times) or 1))
             case ast.BinOp() if type(node.op) in _OPERATORS:
                 return _OPERATORS[type(node.op)], parts(node.left, node.right)
             case ast.Call(func=ast.Name(id="min" | "max" as name), args=[_, _, *_], keywords=[]):
@@ -133,11 +147,3 @@ def _parse(text: str) -> _Tree:
         raise refuse((error.offset or len(source) + 1) - 1, "it cannot be read here") from None
     except (RecursionError, MemoryError):
         raise refuse(0, f"it is nested more than {MAX_DEPTH} deep") from None
-
-
-def _power(base: _Tree, times: int) -> _Tree:
-    """The power 0 keeps its base, which must still be defined."""
-    if times == 0:
-        return operator.add, (Fraction(1), (operator.mul, (Fraction(0), base)))
-    product = operator.mul, (base,) * abs(times)
-    return product if times > 0 else (operator.truediv, (Fraction(1), product))

@@ -19,6 +19,7 @@ from proofs.audit.ratio import Ratio, pieces, size
 
 GRID = 24
 MAX_VARIABLES, MAX_CHOICES = 16, 4
+LIMITS = f"{MAX_VARIABLES} variables or {MAX_CHOICES} choices, with its powers written out"
 SOLVER_LIMIT = 2_000_000
 SOLVER_MILLISECONDS = 2000
 

@@ -26,7 +26,7 @@ def decide_rule(
     'n*(n - 1) + 2*Δ'
     """
     from proofs.audit.rule import excess
-    from proofs.audit.rule.conditions import check_domain, conditions
+    from proofs.audit.rule.conditions import LIMITS, check_domain, conditions, is_simple
 
     if not isinstance(rule := rule_named(rule), Rule):
         known = ": it always converges, as `edra show edcd.bound` says" * (rule.name == "edcd")
@@ -47,8 +47,9 @@ def decide_rule(
 
     threshold = "1/w" if rule.demote == "all" else "l/w"
     unproved = f"at most {threshold}" if defined else "defined and non-negative"
+    why = "" if is_simple(rule.promote) else f", as it has more than {LIMITS}"
     tried = (
-        f"the promotion was not proved to be {unproved} for all l, w ≥ 1",
+        f"the promotion was not proved to be {unproved} for all l, w ≥ 1{why}",
         f"no l and w were found at which it is above {threshold}",
     )
     return RuleDecision(rule, "undecided", tried=tried)
