@@ -75,6 +75,14 @@ class Table:
                 return ranked, held, rows
             order = held
 
+    def violated(self, ranking: Iterable[int]) -> int:
+        """The rows in which an L comes before every W."""
+        loses, others, rows, found = self.loses, self._others, self.all, 0
+        for k in ranking:
+            found |= rows & loses[k]
+            rows &= others[k]
+        return found
+
     def entails(self, erc: Erc, rows: int | None = None) -> bool:
         """Whether no L of the ERC can stand above all its Ws. The rows must be consistent."""
         return set(erc.losers).isdisjoint(self.top(erc.winners, rows).ranked)

@@ -17,6 +17,8 @@ def test_it_ranks_and_entails_as_the_reference_does():
         assert set(top.ranked) == {k for stratum in reference.strata for k in stratum}
         assert tuple(i for i in members(top.open) if rows[i].losers) == reference.residue
         assert satisfies(table.order, erc) == ranking_satisfies(table.order, erc)
+        lost = [i for i, row in enumerate(rows) if not ranking_satisfies(table.order, row)]
+        assert list(members(table.violated(table.order))) == lost
         if reference.consistent and erc.losers:
             denied = Matrix([negation(erc), *(rows[i] for i in members(among))])
             assert table.entails(erc, among) != stratify(denied).consistent

@@ -85,8 +85,8 @@ def typology_under(
             for winners, state in leaves(by_weight, contests, progress, excluded)
         )
     else:
-        ends = leaves(by_rank, contests, progress, None)
-        found = (Language(winners, tuple(state[1])) for winners, state in ends)
+        ends = by_rank.languages(progress)
+        found = (Language(winners, tuple(ranking)) for winners, ranking in ends)
     if len(languages := sorted(islice(found, limit + 1))) > limit:
         raise TooMany(
             f"there are more than {limit:,} languages, which is the limit for {len(tableaux):,} "

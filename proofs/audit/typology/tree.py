@@ -1,6 +1,6 @@
 """The tree of choices: each level picks the winner of one input, and a leaf is a language."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 from typing import NamedTuple, Protocol, TypeVar, final
 
@@ -10,7 +10,7 @@ from proofs.audit.typology.contest import Contest, gaps
 
 State = TypeVar("State")
 
-_STEPS_A_REPORT = 512
+STEPS_A_REPORT = 512
 
 
 class TooMany(InputError):
@@ -91,6 +91,11 @@ def input_order(twins: Sequence[Twin]) -> list[int]:
     return sorted(range(len(twins)), key=lambda j: (twins[j].leader != j, len(twins[j].winners)))
 
 
+def all_winners(twins: Sequence[Twin], picks: Mapping[int, int]) -> tuple[int, ...]:
+    """From those of the leaders."""
+    return tuple([winners[picks[leader]] for leader, winners in twins])
+
+
 def twin_conflicts(twins: Sequence[Twin]) -> Iterator[Conflict]:
     """Other winners would need a comparison to come out both ways."""
     for j, (leader, winners) in enumerate(twins):
@@ -99,15 +104,14 @@ def twin_conflicts(twins: Sequence[Twin]) -> Iterator[Conflict]:
 
 
 def leaves(
-    model: Model[State], contests: Sequence[Contest], progress: Progress, excluded: Excluded | None
+    model: Model[State], contests: Sequence[Contest], progress: Progress, excluded: Excluded
 ) -> Iterator[tuple[tuple[int, ...], State]]:
     """Each language's winners, in file order. Only the leaders are searched.
 
     `excluded` gets a conflict for each dead branch.
     """
     if (root := model.root()) is None:
-        if excluded:
-            excluded.conflicts.append(model.conflict({}))
+        excluded.conflicts.append(model.conflict({}))
         return
     twins, options = twins_of(contests), [one.options for one in contests]
     order, picks = [j for j in input_order(twins) if twins[j].leader == j], dict[int, int]()
@@ -116,23 +120,22 @@ def leaves(
         depth, c, state, share = stack.pop()
         if depth:
             picks[order[depth - 1]] = c
-        if not (steps := steps + 1) % _STEPS_A_REPORT:
+        if not (steps := steps + 1) % STEPS_A_REPORT:
             progress(f"{found:,} languages so far", int(1000 * done), 1000)
         if depth == len(order):
             done, found = done + share, found + 1
-            yield tuple([winners[picks[leader]] for leader, winners in twins]), state
+            yield all_winners(twins, picks), state
             continue
         j, children = order[depth], []
+        while len(picks) > depth:
+            picks.popitem()
         for c in options[j]:
-            if excluded:
-                while len(picks) > depth:
-                    picks.popitem()
-                picks[j] = c
-                if excluded.covers(j, c, picks):
-                    continue
+            picks[j] = c
+            if excluded.covers(j, c, picks):
+                continue
             if (child := model.choose(state, j, c)) is not None:
                 children.append((c, child))
-            elif excluded:
+            else:
                 excluded.add(j, c, model.conflict(picks))
         done += share * (not children)
         stack += [(depth + 1, c, child, share / len(children)) for c, child in children]

@@ -137,7 +137,7 @@ def verdicts(found: Typology) -> Iterator[str]:
             return
         yield (
             f"The least distance from the frequencies to a mixture of these languages is "
-            f"{with_decimal(distance.value)}."
+            f"{_number(distance.value)}."
             + " No Stochastic OT grammar can come closer, however it is learned."
             * (found.model == "ot" and not found.fit and not found.given.ercs)
         )
@@ -150,8 +150,12 @@ def verdicts(found: Typology) -> Iterator[str]:
         yield (
             f"The GLA's values must run away: on average, each trial raises "
             f"{listed(terms, ' ', most=12).removeprefix('+ ')} by at least "
-            f"{with_decimal(drift.rate)} times the plasticity."
+            f"{_number(drift.rate)} times the plasticity."
         )
+
+
+def _number(value: Fraction) -> str:
+    return with_decimal(value) if value.denominator < 10**9 else f"about {float(value):.3g}"
 
 
 def first_languages(found: Typology, most: int) -> list[int]:
