@@ -33,6 +33,11 @@ OPTIONS = [
     Option("simulate devoicing.txt --trials 1 --runs 1 --out s.csv", "s.csv", None),
     Option("simulate devoicing.txt --trials 1 --runs 1 --out s.svg", "s.svg", None),
     Option("simulate devoicing.txt --trials 1 --runs 1 --out s.OTGrammar", "s.OTGrammar", None),
+    Option(
+        "simulate devoicing.txt --rule demotion --trials 900 --plasticity 1 --certificates c",
+        "c/simulate.errors.json",
+        None,
+    ),
     Option("report conflict.csv --out r.html", "r.html", "outputs-0.2/report.html"),
     Option("rankings pater --out r.tex", "r.tex", "outputs-0.2/out.tex"),
     Option("rankings pater --out r.svg", "r.svg", "outputs-0.2/out.svg"),

@@ -143,7 +143,7 @@ def experiment_of(
     trials: int = 100_000,
     plasticity: Number | Iterable[Number] = "1,0.1,0.01",
     start: Start = None,
-    given: Sources = (),
+    given: Sources | Given = (),
     fixed: bool = True,
 ) -> Experiment:
     data = _with_marks(as_data(data))
@@ -160,7 +160,7 @@ def experiment_of(
         whole("--trials", trials, 0, MAX_TRIALS),
         _schedule(plasticity),
         starting_values(data, start),
-        given_rankings(data, given, fixed=fixed),
+        given if isinstance(given, Given) else given_rankings(data, given, fixed=fixed),
     )
     for constraint, value in zip(data.constraints, experiment.start, strict=True):
         place = f"the starting value of {shown(constraint)}"

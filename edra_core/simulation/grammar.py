@@ -7,7 +7,7 @@ from edra_core.errors import InputError
 from edra_core.formats.data import Data
 from edra_core.formats.names import shown
 from edra_core.simulation.experiment import Experiment
-from edra_core.simulation.sample import WATCHED, Sample
+from edra_core.simulation.sample import WATCHED, Sample, silent
 from edra_core.support.files import Kind, write
 
 GRAMMAR = Kind("Praat grammar", "! {}", lines_before=2)
@@ -42,7 +42,7 @@ def write_grammar(path: Path, sample: Sample, predicted: list[float], force: boo
         choices += [(f"the values of run {i + 1}", sample.finals[i : i + 1]) for i in runs]
     misses = []
     for _, values in choices:
-        own = sample.predictions(values, lambda *_: None)
+        own = sample.predictions(values, silent)
         misses.append(max(abs(one.predicted - p) for one, p in zip(own, predicted, strict=True)))
         if misses[-1] <= _CLOSE:
             break

@@ -32,6 +32,10 @@ _SILENT = 2**19
 _LEARNING, _PREDICTING, _WATCHING = range(3)
 
 
+def silent(what: str, done: int, total: int) -> None:
+    """Shows no progress."""
+
+
 class Prediction(NamedTuple):
     """A candidate's share of its input's frequency, if that has any, and its mean chance."""
 

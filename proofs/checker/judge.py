@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from proofs.checker import audit, rankings, typology
+from proofs.checker import audit, rankings, simulate, typology
 from proofs.checker.audit.naming import matrix_hash
 from proofs.checker.data import Names
 from proofs.checker.document import load, quoted, require_format, string
@@ -55,6 +55,11 @@ def _audit(judge: Judge, document: Document, found: Found) -> None:
     _of_rows(judge, [] if found["kind"] == "audit-ladder" else document.get("matrix", []), found)
 
 
+def _simulate(judge: Judge, document: Document, found: Found) -> None:
+    found["statement"] = simulate.check(document, judge.theorems.embedded, judge.data)
+    _of_rows(judge, document["matrix"], found)
+
+
 def _rankings(judge: Judge, document: Document, found: Found) -> None:
     found["statement"] = rankings.check(document)
     if data := _of_rows(judge, document["matrix"], found):
@@ -96,6 +101,7 @@ KINDS = {
     "refutation": Kind(_claim, about_data=False),
     "audit-": Kind(_audit, newest_version=2),
     "rankings-": Kind(_rankings),
+    "simulate-": Kind(_simulate),
     "typology-": Kind(of_tableaux(typology.check)),
 }
 """By kind, or by its beginning as far as the first hyphen."""

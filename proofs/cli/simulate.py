@@ -61,6 +61,7 @@ def command(
             "May be repeated.",
         ),
     ] = None,
+    certificates: options.Certificates = None,
     force: options.Force = False,
     json: Json = False,
     **reading: "Unpack[Reading]",
@@ -75,7 +76,7 @@ def command(
 
     chosen = options.chosen_rule(rule, promote, demote)
     inputs = source, reading.get("winners"), *(given or ())
-    check_outputs(outputs_of(out or ()), inputs=inputs, force=force)
+    check_outputs(outputs_of(out or (), certificates), inputs=inputs, force=force)
     data = read_data(source, **reading)
     with progress() as show:
         found = simulate(
@@ -92,6 +93,7 @@ def command(
             runs=runs,
             seed=seed,
             out=out or (),
+            certificates=certificates,
             force=force,
             progress=show,
         )
@@ -122,7 +124,7 @@ def _print(found: "Simulation") -> None:
     values = zip([curve.name for curve in curves], means, deviations, strict=True)
     print_table(row[:columns] for row in [("constraint", "value", "deviation"), *values])
     say()
-    say("\n".join([found.ending, *found.written]))
+    say("\n".join([found.ending, found.bound.words, *found.written]))
 
 
 def _aligned(numbers: list[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
+from itertools import takewhile
 
 from edra_core import RULES, Learner, Rule
 from edra_core.formats import Data
@@ -17,6 +18,7 @@ from proofs.report.rankings.section import section
 from proofs.report.rendering import render, versions
 from proofs.report.runs import draw_run
 from proofs.report.sample import draw_sample
+from proofs.report.simulation import section as simulation_section
 from proofs.report.tableau import Tableau, tableau
 from proofs.report.typology import html as typology_html
 from proofs.report.typology import section as typology_section
@@ -43,6 +45,7 @@ def data_page(found: Audit, *, name: str = "DATA", options: Sequence[str] = ()) 
         conflict=_conflict(found),
         rankings=section(data, found.problem.given) if found.consistent else "",
         typology=typology_section(data, found.problem.given),
+        simulation=_simulation(found, name, options),
         tableau=tableau(data, range(len(data.matrix)), strata or [range(data.matrix.n)]),
         runs=[
             draw_run(
@@ -65,14 +68,26 @@ def data_page(found: Audit, *, name: str = "DATA", options: Sequence[str] = ()) 
 
 def typology_page(found: Typology, *, name: str = "DATA", options: Sequence[str] = ()) -> str:
     """The HTML for data with no winners."""
+    words = [_source(name), *_given(found.data, found.given), *options]
     return render(
         "languages.html",
         name=name,
         notes=found.data.reading_notes,
         typology=typology_html(found),
-        arguments=shlex.join([_source(name), *_given(found.data, found.given), *options]),
+        simulation=simulation_section(found.data, found.given, words),
+        arguments=shlex.join(words),
         versions=versions(),
     )
+
+
+def _simulation(found: Audit, name: str, options: Sequence[str]) -> str:
+    """With the audit's rule if it has just one that a command can name, and else with the GLA."""
+    rules, given = [one.rule for one in found.rules], found.problem.given
+    choice = [word for words in _rule_options(rules) for word in words] if len(rules) == 1 else []
+    start = ["--start", ",".join(map(exact, found.start))] * any(found.start)
+    reading = takewhile(lambda word: word != "--budget", options)
+    words = [_source(name), *choice, *start, *_given(found.data, given), *reading]
+    return simulation_section(found.data, given, words, rules[0] if choice else None, found.start)
 
 
 def _conflict(found: Audit) -> Tableau | None:

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Unpack
 
 from edra_core import InputError
 from edra_core.formats import Data
-from edra_core.formats.given import Sources, sources_of
+from edra_core.formats.given import sources_of
 from edra_core.simulation.curves import CURVES, write_curves
 from edra_core.simulation.experiment import Options, experiment_of
 from edra_core.simulation.grammar import GRAMMAR, require_praat_marks, write_grammar
-from edra_core.simulation.sample import Progress, sample_of
-from edra_core.support.files import Kind, Output, check_outputs, write
+from edra_core.simulation.sample import Progress, sample_of, silent
+from edra_core.support.files import Kind, Name, Output, check_outputs, write
+from edra_core.support.outputs import CERTIFICATE
+from proofs.simulation.bound import ID, errors_bound, write_bound
 from proofs.simulation.result import Simulation
 
 __all__ = ["Simulation", "simulate"]
@@ -26,34 +29,40 @@ def simulate(
     *,
     runs: int = 10,
     seed: int = 0,
-    out: Sources = (),
+    out: Name | Iterable[Name] = (),
+    certificates: Name | None = None,
     force: bool = False,
-    progress: Progress = lambda what, done, total: None,
+    progress: Progress = silent,
     **options: Unpack[Options],
 ) -> Simulation:
-    """Run the noisy learner on tableaux, and write each file of `out`.
+    """Run the noisy learner on tableaux. Write each file of `out`, and the bound's certificate.
 
     The `options` are `model`, `rule`, `negative`, `noise`, `trials`, `plasticity`, `start`,
     `given` and `fixed`.
     """
     options["given"] = given = sources_of(options.get("given", ()))
     experiment = experiment_of(data, **options)
-    paths = (
-        [Path(out)] if not isinstance(out, Iterable) or isinstance(out, str) else [*map(Path, out)]
-    )
-    check_outputs(outputs_of(paths), inputs=[data.origin, *given], force=force)
+    paths = list(map(Path, [out] if isinstance(out, str | PathLike) else out))
+    check_outputs(outputs_of(paths, certificates), inputs=[data.origin, *given], force=force)
     for path in paths:
         if _kind(path) is GRAMMAR:
             require_praat_marks(data)
         elif not experiment.trials:
-            raise InputError(f"--out {path}: with --trials 0 there are no learning curves")
+            raise InputError(f"--out {path}: with --trials 0 there are no curves; give some trials")
     sample = sample_of(experiment, runs, seed, progress)
-    found = Simulation(experiment, sample, sample.predictions(sample.finals, progress))
-    return replace(found, written=tuple(_write(found, path, force, progress) for path in paths))
+    predictions = sample.predictions(sample.finals, progress)
+    found = Simulation(experiment, sample, predictions, errors_bound(experiment))
+    written = [_write(found, path, force, progress) for path in paths]
+    if certificates is not None:
+        written.append(write_bound(found.bound, Path(certificates), force))
+    return replace(found, written=tuple(written))
 
 
-def outputs_of(paths: Iterable[Path]) -> list[Output]:
-    return [Output("--out", path, _kind(path)) for path in paths]
+def outputs_of(paths: Iterable[Path], certificates: Name | None) -> list[Output]:
+    """For `check_outputs`."""
+    certificate = None if certificates is None else Path(certificates, f"{ID}.json")
+    files = [Output("--out", path, _kind(path)) for path in paths]
+    return [*files, Output("--certificates", certificate, CERTIFICATE)]
 
 
 def _kind(path: Path) -> Kind:

@@ -1,14 +1,16 @@
 """What `simulate` returns, as values, as JSON and in words."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from statistics import fmean
 from typing import final
 
 from edra_core.simulation.curves import Curve, accuracy_curves, value_curves
 from edra_core.simulation.experiment import Experiment
-from edra_core.simulation.sample import Prediction, Progress, Sample
+from edra_core.simulation.sample import Prediction, Progress, Sample, silent
 from edra_core.support.phrases import counted, listed
+from proofs.simulation.bound import Bound
 
 
 @final
@@ -19,6 +21,7 @@ class Simulation:
     experiment: Experiment
     sample: Sample = field(compare=False)
     outputs: tuple[Prediction, ...]
+    bound: Bound
     written: tuple[str, ...] = field(default=(), compare=False)
 
     @cached_property
@@ -29,6 +32,11 @@ class Simulation:
     @property
     def errors_mean(self) -> float:
         return fmean(self.errors)
+
+    @property
+    def errors_bound(self) -> Fraction | None:
+        """A proved bound on the expected errors of a run. `bound.words` says why there is none."""
+        return self.bound.errors
 
     @property
     def values(self) -> dict[str, float]:
@@ -44,7 +52,7 @@ class Simulation:
         """One a constraint."""
         return value_curves(self.sample)
 
-    def accuracy_curves(self, progress: Progress = lambda what, done, total: None) -> list[Curve]:
+    def accuracy_curves(self, progress: Progress = silent) -> list[Curve]:
         """One for each input that has an attested form."""
         attested = [i for i, one in enumerate(self.experiment.data.tableaux) if one.attested]
         return accuracy_curves(self.sample, attested, progress)
@@ -71,7 +79,8 @@ class Simulation:
             "errors_mean": self.errors_mean,
             "errors_least": min(self.errors),
             "errors_most": max(self.errors),
-            "errors_bound": None,
+            "errors_bound": None if self.errors_bound is None else str(self.errors_bound),
+            "errors_bound_note": self.bound.words,
             "constraints": list(experiment.data.constraints),
             "values": [curve.mean[-1] for curve in curves],
             "deviations": [curve.deviation[-1] for curve in curves],
@@ -81,7 +90,7 @@ class Simulation:
 
     def __repr__(self) -> str:
         ranked = sorted(self.values.items(), key=lambda pair: -pair[1])
-        lines = [*self.heading.splitlines(), self.ending]
+        lines = [*self.heading.splitlines(), self.ending, self.bound.words]
         lines.append("Values: " + listed([f"{name} = {x:.2f}" for name, x in ranked], most=10))
         if self.misses:
             lines.append(f"Each prediction is within {max(self.misses):.3f} of its observed share.")

@@ -20,6 +20,7 @@ PINS: Mapping[str, str] = {
     "edcd.floors": "f8d4bc21ba12210d0c4bd300bc18a518997fb854d1612e87303f851799221757",
     "sampling.trials": "0125621eb83ffe8496ff0ccf942c94836fecf72040bd2940fa87b50fd503136d",
     "noise.never": "804439140e6a424db31df81147ef017319e35c8a7a3a67c31eb3296c4169b843",
+    "noise.schedule": "2726d051333015c13cb9c4dc53f0fd3f82895fe8a396f8e54141d13504ed1ee5",
     "ladder": "13563d2bd5175a53b5d06ec88eb2f88eb363259fedb71ac214c598ba3dccaf40",
     "ladder.general": "1eb6ee6ea3ce6083778bf3c1f5ae1d3b6079182c265eec96242d7732f86e1a3e",
     "ladder.blocks": "06d44464d52fe7e5035b3d2fc8070b171f352a7d93411ed8f26f35d57aa27a4d",
