@@ -7,7 +7,7 @@ from edra_core import Erc
 from edra_core.formats import Data
 from edra_core.formats.statements import names
 from edra_core.support.phrases import counted, listed
-from proofs.audit.weights import Weights, fit_weights
+from proofs.audit.harmonic import Weights, fit_weights
 
 MOST_TIES = 5
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from typing import NamedTuple, final
 
-from proofs.checker.audit.fields import Meter
+from proofs.checker.fields import Meter
 
 
 class Row(NamedTuple):

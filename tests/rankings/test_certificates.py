@@ -122,7 +122,7 @@ def test_files_of_an_earlier_run_are_removed(tmp_path):
 
 def test_what_is_too_large_is_not_written(tmp_path, monkeypatch):
     documents(tmp_path, ["WL"])
-    monkeypatch.setattr("proofs.checker.audit.fields.MAX_WORK", 5)
+    monkeypatch.setattr("proofs.checker.fields.MAX_WORK", 5)
     (written,) = write_certificates(find_rankings(Matrix(["WL"])), tmp_path)
     assert (written.path, list(tmp_path.iterdir())) == (None, [])
     assert "more work" in written.not_covered[0]
@@ -151,7 +151,7 @@ def test_a_referee_sees_the_names_of_the_right_file_and_a_refusal_for_another(ed
 
 
 def test_citing_given_rankings_cannot_make_a_statement_of_any_length(monkeypatch):
-    monkeypatch.setattr("proofs.checker.audit.fields.MAX_WORK", 1_000_000)
+    monkeypatch.setattr("proofs.checker.fields.MAX_WORK", 1_000_000)
     erc, places = "W" + "L" * 99, list(range(1, 101))
     document = {"kind": "rankings-required", "matrix": [erc], "given": [erc] * 99}
     document |= {"ranking": places, "together": {"verdict": "sufficient", "ranking": places}}

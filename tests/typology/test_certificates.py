@@ -91,6 +91,19 @@ def test_a_conflict_cannot_be_forged(tmp_path, model, forged):
         checker.check(document | {"languages": document["languages"][1:], "excluded": [forged]})
 
 
+@pytest.mark.parametrize("model", ["ot", "hg"])
+def test_a_choice_that_leads_to_no_allowed_language_is_followed_to_its_end(tmp_path, model):
+    either = [(1, (0, 1, 0)), (1, (1, 0, 0))]
+    data = tableaux(either, [(1, (0, 2, 0)), (1, (0, 1, 1)), (0, (1, 0, 0))])
+    document = documents(tmp_path, data, model=model, fit=True, given="C2 >> C3")[0]
+    assert [one["winners"] for one in document["languages"]] == [[1, 2]]
+    with pytest.raises(Invalid, match="neither listed nor excluded: input 1 → #2; input 2"):
+        checker.check(
+            document
+            | {"excluded": [x for x in document["excluded"] if len({p[0] for p in x["pairs"]}) < 2]}
+        )
+
+
 def test_a_language_of_rankings_cannot_pass_for_one_of_weights_alone(tmp_path):
     document = documents(tmp_path, VARIED, model="hg")[0]
     del document["languages"][0]["ranking"]
@@ -145,7 +158,7 @@ def test_a_stale_distance_goes_and_what_is_too_large_is_not_written(tmp_path, mo
     documents(tmp_path, VARIED)
     documents(tmp_path, bare := tableaux([(0, (0, 1)), (0, (1, 0))]))
     assert [path.name for path in tmp_path.iterdir()] == ["typology.languages.json"]
-    monkeypatch.setattr("proofs.checker.audit.fields.MAX_WORK", 5)
+    monkeypatch.setattr("proofs.checker.fields.MAX_WORK", 5)
     (written,) = write_certificates(find_typology(bare), tmp_path)
     assert (written.path, list(tmp_path.iterdir())) == (None, [])
 

@@ -9,8 +9,8 @@ import z3
 
 from edra_core import InputError, pater
 from proofs.audit import programs
+from proofs.audit.harmonic import fit_weights
 from proofs.audit.typology import TooMany, find_typology, search, variation, words
-from proofs.audit.weights import fit_weights
 from tests.rankings.helpers import fitting, obeys, random_claims
 from tests.typology.helpers import (
     by_permutations,

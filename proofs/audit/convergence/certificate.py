@@ -19,7 +19,7 @@ from proofs.audit.certificates import (
     write_none,
 )
 from proofs.audit.convergence.result import Audit, Evidence, Extreme, RuleAudit
-from proofs.checker.audit.fields import MAX_DIGITS
+from proofs.checker.fields import MAX_DIGITS
 
 VERSION = 2
 

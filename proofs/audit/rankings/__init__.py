@@ -3,7 +3,8 @@
 from edra_core.formats.statements import in_words
 from proofs.audit.rankings.certificate import write_certificates
 from proofs.audit.rankings.fields import rankings_fields
-from proofs.audit.rankings.result import Argument, Grounds, Rankings, Required, Sufficiency
+from proofs.audit.rankings.notebook import Rankings
+from proofs.audit.rankings.result import Argument, Grounds, Required, Sufficiency
 from proofs.audit.rankings.search import find_rankings
 
 __all__ = [

@@ -13,7 +13,8 @@ from proofs.audit.certificates import (
     write_first,
 )
 from proofs.audit.rankings.needs import find_needs
-from proofs.audit.rankings.result import Grounds, Rankings, Required, Sufficiency
+from proofs.audit.rankings.notebook import Rankings
+from proofs.audit.rankings.result import Grounds, Required, Sufficiency
 from proofs.checker import rankings as checker
 
 

@@ -6,7 +6,8 @@ from edra_core import Erc
 from edra_core.formats.statements import in_words
 from proofs.audit.certificates import Fields, from_one
 from proofs.audit.rankings import words
-from proofs.audit.rankings.result import Grounds, Rankings
+from proofs.audit.rankings.notebook import Rankings
+from proofs.audit.rankings.result import Grounds
 
 
 def rankings_fields(found: Rankings) -> Fields:

@@ -10,7 +10,7 @@ from itertools import accumulate
 from edra_core.formats.statements import names
 from edra_core.support.phrases import counted
 from proofs.audit.rankings import words
-from proofs.audit.rankings.result import Rankings
+from proofs.audit.rankings.result import Findings
 from proofs.diagrams.drawing import Diagram, Node, Style
 from proofs.diagrams.layers import Edge
 
@@ -18,7 +18,7 @@ MAX_DASHED, MAX_UNGROUPED, MAX_LINES = 100, 20, 1000
 _TITLE = "Hasse diagram of the rankings"
 
 
-def hasse(found: Rankings, *, grouped: bool = True) -> Diagram:
+def hasse(found: Findings, *, grouped: bool = True) -> Diagram:
     """A large diagram that is `grouped` must fit a page: what has the same lines shares a node."""
     constraints, assumed = found.data.constraints, set(found.assumed)
     nodes = {f"c{k + 1}": Node("name", constraints[k]) for k in found.ranking}
@@ -57,7 +57,7 @@ def hasse(found: Rankings, *, grouped: bool = True) -> Diagram:
     return Diagram(_TITLE, nodes, edges, caveats + legend)
 
 
-def _covers(found: Rankings) -> list[tuple[int, int]]:
+def _covers(found: Findings) -> list[tuple[int, int]]:
     """The necessary pairs with no constraint between."""
     above, below = [0] * len(found.ranking), [0] * len(found.ranking)
     for h, k in found.necessary:
@@ -66,7 +66,7 @@ def _covers(found: Rankings) -> list[tuple[int, int]]:
     return [(h, k) for h, k in found.necessary if not below[h] & above[k]]
 
 
-def _alike(found: Rankings, edges: dict[Edge, Style]) -> list[list[int]]:
+def _alike(found: Findings, edges: dict[Edge, Style]) -> list[list[int]]:
     """Sets of constraints with the same lines. Alternatives stay apart: a group means "each"."""
     lines = defaultdict(set)
     for (upper, lower), style in edges.items():
@@ -88,7 +88,7 @@ def _reached(start: str, edges: Iterable[Edge]) -> set[str]:
     return set(queue)
 
 
-def _legend(found: Rankings, nodes: dict[str, Node], styles: set[Style], undrawn: int) -> list[str]:
+def _legend(found: Findings, nodes: dict[str, Node], styles: set[Style], undrawn: int) -> list[str]:
     ranked = {k for one in found.basis for k in one.erc.winners + one.erc.losers}
     free = [k for k in range(len(found.ranking)) if k not in ranked]
     legend, kinds = [], {node.kind for node in nodes.values()}

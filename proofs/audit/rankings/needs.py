@@ -5,10 +5,12 @@ variant is a case of its own: against its rivals, and again beside the inputs th
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from edra_core import Erc
-from edra_core.fast.table import Table, masks, members
+from edra_core.fast.table import Table
 from edra_core.formats import Data
 from edra_core.tableau import compare
 
@@ -25,12 +27,12 @@ def find_needs(
     data: Data, given: Sequence[Erc], ranking: Sequence[int], *, variants: bool = True
 ) -> Needs:
     """`ranking` fits the data and the given rankings."""
-    places: dict[Erc, int] = {}
+    places = {erc: i for i, erc in enumerate(dict.fromkeys(data.matrix))}
+    winners = (1 << len(places)) - 1
 
     def bits(ercs: Iterable[Erc]) -> int:
         return sum(1 << i for i in {places.setdefault(erc, len(places)) for erc in ercs})
 
-    winners = bits(data.matrix)
     varying = [one for one in data.tableaux if variants and one.attested[1:]]
     alone = {
         bits(compare(form, rival) for rival in tableau.candidates)
@@ -40,18 +42,16 @@ def find_needs(
     pairs = zip(data.pairs, data.matrix, strict=True) if varying else ()
     steady = bits(erc for pair, erc in pairs if not pair.tableau.attested[1:])
     table, own = Table([*places, *given], ranking), (1 << len(places)) - 1
-    known, marked = table.all ^ own, [sum(masks(erc.cells)) for erc in places]
+    known, marked = table.all ^ own, list(map(or_, table.wins, table.loses))
     cases = alone | {rows | steady for rows in alone}
     cases = {rows for rows in cases if not table.top(rows=rows | known).below}
 
     def can_spare(columns: Collection[int], cases: Iterable[int]) -> bool:
-        others, blanked = ~sum(1 << k for k in columns), table.blanked(columns, own)
-        touched = 0
-        for k in columns:
-            touched |= table.wins[k]
+        touched = reduce(or_, (table.wins[k] for k in columns), 0)
+        apart = reduce(or_, (marked[k] for k in range(len(ranking)) if k not in columns), 0)
+        blanked = table.blanked(columns, own)
         return not any(
-            blanked.top(rows=rows | known).below
-            or not all(marked[i] & others for i in members(rows & touched))
+            rows & touched & ~apart or blanked.top(rows=rows | known).below
             for rows in cases
             if rows & touched
         )
@@ -61,6 +61,6 @@ def find_needs(
     spare = [k for k in idle if can_spare([k], cases)]
     return Needs(
         tuple(k for k in columns if k not in spare),
-        can_spare(spare, [winners, *cases]),
+        can_spare(set(spare), [winners, *cases]),
         tuple(k for k in idle if k not in spare),
     )

@@ -5,7 +5,6 @@ from typing import final
 
 from edra_core import Erc
 from edra_core.formats import Data
-from edra_core.support.phrases import abridged
 from proofs.audit.consistency import Weighting
 
 Ranking = tuple[int, ...]
@@ -66,9 +65,8 @@ class Sufficiency:
         return self.ranking is not None and self.row is None
 
 
-@final
 @dataclass(frozen=True, slots=True, repr=False)
-class Rankings:
+class Findings:
     """With a `conflict`, `weighting` says whether weights would fit, and the rest is empty.
 
     The first `fixed` of the `given` rankings come from the data's own file. `ranking` is one that
@@ -101,20 +99,3 @@ class Rankings:
     def ok(self) -> bool:
         """Whether some ranking fits, no loser ties with its winner, and every claim holds."""
         return self.consistent and not self.data.ties and all(one.holds for one in self.required)
-
-    def __repr__(self) -> str:
-        from proofs.audit.rankings.words import cited, lines
-
-        rows = abridged(cited(self, self.conflict)) if self.conflict else []
-        return "\n  ".join(["\n".join(lines(self)), *rows])
-
-    def _repr_svg_(self) -> str | None:
-        """A notebook shows the diagram, with the verdict, if there is one to draw."""
-        from proofs.audit.rankings.hasse import hasse
-        from proofs.audit.rankings.words import summary
-        from proofs.diagrams.drawing import svg
-
-        if not self.basis:
-            return None
-        diagram = hasse(self)
-        return svg(diagram._replace(legend=list(dict.fromkeys(summary(self) + diagram.legend))))

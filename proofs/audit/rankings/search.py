@@ -14,7 +14,8 @@ from proofs.audit.consistency import weighting
 from proofs.audit.rankings.basis import skeletal_basis
 from proofs.audit.rankings.grounds import Evidence
 from proofs.audit.rankings.needs import find_needs
-from proofs.audit.rankings.result import Argument, Grounds, Ranking, Rankings, Sufficiency
+from proofs.audit.rankings.notebook import Rankings
+from proofs.audit.rankings.result import Argument, Grounds, Ranking, Sufficiency
 
 MAX_CONSTRAINTS = 1000
 

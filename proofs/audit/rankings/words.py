@@ -7,13 +7,13 @@ from edra_core.formats.given import Given
 from edra_core.formats.statements import in_words, names
 from edra_core.support.phrases import abridged, listed
 from proofs.audit import consistency
-from proofs.audit.rankings.result import Grounds, Rankings, Required, Sufficiency
+from proofs.audit.rankings.result import Findings, Grounds, Required, Sufficiency
 
 MAX_MISSING, MAX_ARGUMENTS = 8, 40
 OPPOSITE = "Indeed the opposite follows, from:"
 
 
-def lines(found: Rankings, *, verbose: bool = False) -> Iterator[str]:
+def lines(found: Findings, *, verbose: bool = False) -> Iterator[str]:
     """All the findings, the answer first. The rows of a conflict and the notes come after."""
     if found.sufficiency:
         yield from _required(found, found.sufficiency)
@@ -42,7 +42,7 @@ def lines(found: Rankings, *, verbose: bool = False) -> Iterator[str]:
     yield from needed(found)
 
 
-def _required(found: Rankings, together: Sufficiency) -> Iterator[str]:
+def _required(found: Findings, together: Sufficiency) -> Iterator[str]:
     def indented(grounds: Grounds | None, ranking: Iterable[int] | None = None) -> list[str]:
         said = cited(found, grounds) if grounds else [order(found.data, ranking or ())]
         return [f"      {line}" for line in said]
@@ -71,15 +71,15 @@ def pair(data: Data, row: int) -> str:
     return label if label == f"row {row + 1}" else f"{label} (row {row + 1})"
 
 
-def given(found: Rankings, place: int) -> str:
+def given(found: Findings, place: int) -> str:
     return f"given: {in_words(found.data, found.given[place])}"
 
 
-def cited(found: Rankings, grounds: Grounds) -> list[str]:
+def cited(found: Findings, grounds: Grounds) -> list[str]:
     return [pair(found.data, i) for i in grounds.rows] + [given(found, i) for i in grounds.given]
 
 
-def headline(found: Rankings) -> str:
+def headline(found: Findings) -> str:
     data, conflict = found.data, found.conflict
     if not (conflict and conflict.given):
         return consistency.verdict(data, found.consistent)
@@ -90,7 +90,7 @@ def headline(found: Rankings) -> str:
     return f"{subject} are consistent, but not with what is given: {rankings}."
 
 
-def summary(found: Rankings) -> list[str]:
+def summary(found: Findings) -> list[str]:
     """The verdicts with no evidence."""
     if not found.sufficiency:
         return [headline(found)]
@@ -98,12 +98,12 @@ def summary(found: Rankings) -> list[str]:
     return [headline(found), f"Required rankings: {tally(found)} They {enough}."]
 
 
-def assumptions(found: Rankings) -> list[str]:
+def assumptions(found: Findings) -> list[str]:
     """What every output says beside its verdict."""
     return [*found.data.assumptions, *Given(found.given, found.fixed).notes(found.data)]
 
 
-def why_none(found: Rankings, grounds: Grounds) -> Iterator[str]:
+def why_none(found: Findings, grounds: Grounds) -> Iterator[str]:
     """The rows of the conflict come next."""
     if found.claims:
         yield "So no required ranking is judged."
@@ -115,7 +115,7 @@ def why_none(found: Rankings, grounds: Grounds) -> Iterator[str]:
         yield f"No ranking obeys that and satisfies the pair{'s' * (len(grounds.rows) > 1)} below."
 
 
-def dominated(found: Rankings) -> dict[int, list[int]]:
+def dominated(found: Findings) -> dict[int, list[int]]:
     """For each constraint that must dominate some, those that it must."""
     below: dict[int, list[int]] = {}
     for h, k in found.necessary:
@@ -123,7 +123,7 @@ def dominated(found: Rankings) -> dict[int, list[int]]:
     return below
 
 
-def needed(found: Rankings) -> Iterator[str]:
+def needed(found: Findings) -> Iterator[str]:
     data, kept = found.data, set(found.needed)
     spare = [k for k in range(data.matrix.n) if k not in kept]
     yield (
@@ -142,7 +142,7 @@ def needed(found: Rankings) -> Iterator[str]:
         yield f"Not needed: {names(data, spare)}." + f" {together}" * (len(spare) > 1)
 
 
-def verdict(found: Rankings, one: Required) -> str:
+def verdict(found: Findings, one: Required) -> str:
     """The sentence ends in a colon: the grounds, or the counter-ranking, come next."""
     claim = in_words(found.data, one.erc)
     if one.grounds:
@@ -151,13 +151,13 @@ def verdict(found: Rankings, one: Required) -> str:
     return f"{claim} does not follow. This ranking fits all {what} without it:"
 
 
-def tally(found: Rankings) -> str:
+def tally(found: Findings) -> str:
     failed = sum(not one.holds for one in found.required)
     total = len(found.required)
     return f"{total - failed} of {total} follow{'s' * (total - failed == 1)}."
 
 
-def sufficiency(found: Rankings, result: Sufficiency) -> str:
+def sufficiency(found: Findings, result: Sufficiency) -> str:
     subject = "The required rankings" + ", with the given ones," * bool(found.given)
     if result.ranking is None:
         return f"{subject} contradict each other: no ranking obeys them all."
@@ -171,6 +171,6 @@ def sufficiency(found: Rankings, result: Sufficiency) -> str:
     return f"{subject} suffice: each ranking that obeys them picks every {winner}{ties}."
 
 
-def missing(found: Rankings, result: Sufficiency) -> str:
+def missing(found: Findings, result: Sufficiency) -> str:
     words = [in_words(found.data, erc) for erc in result.missing]
     return f"They do not ensure: {listed(words, '; ', most=MAX_MISSING)}."

@@ -2,7 +2,8 @@
 
 from proofs.audit.typology.certificate import write_certificates
 from proofs.audit.typology.fields import typology_fields
-from proofs.audit.typology.result import Language, Typology
+from proofs.audit.typology.notebook import Typology
+from proofs.audit.typology.result import Language
 from proofs.audit.typology.search import find_typology
 from proofs.audit.typology.tree import TooMany
 

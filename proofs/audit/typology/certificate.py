@@ -16,8 +16,9 @@ from proofs.audit.certificates import (
     write_first,
     write_none,
 )
+from proofs.audit.typology.notebook import Typology
 from proofs.audit.typology.ranked import Ranked
-from proofs.audit.typology.result import Language, Typology
+from proofs.audit.typology.result import Language
 from proofs.audit.typology.tree import (
     Conflict,
     Excluded,

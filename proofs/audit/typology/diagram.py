@@ -2,7 +2,7 @@
 
 from edra_core.support.phrases import abridged, listed
 from proofs.audit.typology import words
-from proofs.audit.typology.result import Typology
+from proofs.audit.typology.result import Findings
 from proofs.diagrams.drawing import Diagram, Node, Style
 from proofs.diagrams.layers import Edge
 
@@ -10,7 +10,7 @@ MAX_LINES, MAX_MEMBERS = 400, 8
 _TITLE = "Implicational universals"
 
 
-def diagram(found: Typology, *, most_lines: int | None = MAX_LINES) -> Diagram:
+def diagram(found: Findings, *, most_lines: int | None = MAX_LINES) -> Diagram:
     """With no limit on the lines, a box lists all its mappings too."""
     known, legend = found.universals, [words.headline(found), *words.assumptions(found)]
     edges: dict[Edge, Style] = {(f"m{g}", f"m{h}"): "implies" for g, h in known.covers()}

@@ -7,7 +7,7 @@ from edra_core.support.phrases import exact
 from proofs.audit.certificates import Fields, from_one
 from proofs.audit.typology import words
 from proofs.audit.typology.contest import Pick
-from proofs.audit.typology.result import Typology
+from proofs.audit.typology.notebook import Typology
 
 
 def typology_fields(found: Typology, *, arguments: bool = False) -> Fields:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal, NamedTuple, final
+from typing import Literal, NamedTuple
 
 from edra_core import InputError
 from edra_core.formats import Data
@@ -39,9 +39,8 @@ class Bounded(NamedTuple):
     rivals: tuple[int, ...]
 
 
-@final
 @dataclass(frozen=True, slots=True, repr=False)
-class Typology:
+class Findings:
     """Every language, in the order of the file's candidates.
 
     `attested` are those with the file's winners, or `None` if it has none. `shares` are each
@@ -124,15 +123,3 @@ class Typology:
         if not any(tableau.candidates[1:] for tableau in tableaux):
             raise InputError("no input has rivals with different marks, so there is no argument")
         return rankings_under(replace(self.data, content=tableaux), self.given)
-
-    def __repr__(self) -> str:
-        from proofs.audit.typology.words import lines
-
-        return "\n".join(lines(self))
-
-    def _repr_svg_(self) -> str | None:
-        """A notebook shows the implications, if there are any to draw."""
-        from proofs.audit.typology.diagram import diagram
-        from proofs.diagrams.drawing import svg
-
-        return svg(drawing) if (drawing := diagram(self)).nodes else None

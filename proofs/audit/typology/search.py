@@ -14,7 +14,8 @@ from edra_core.formats.statements import in_words
 from proofs.audit.budget import Progress
 from proofs.audit.typology import ranked, weighted
 from proofs.audit.typology.contest import Contest, contest
-from proofs.audit.typology.result import Bounded, Language, Typology
+from proofs.audit.typology.notebook import Typology
+from proofs.audit.typology.result import Bounded, Language
 from proofs.audit.typology.tree import Excluded, TooMany, leaves
 from proofs.audit.typology.universals import Universals, find_universals
 from proofs.audit.typology.variation import Variation

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import cast, final
 
 from edra_core import Erc
+from proofs.audit.harmonic import rounded, signs
 from proofs.audit.simplex import Cut, Infeasible, Vertex, at_least, corner, minimise, whole
 from proofs.audit.typology.contest import Contest, Marks, gaps
 from proofs.audit.typology.tree import Conflict
-from proofs.audit.weights import rounded, signs
 
 State = tuple[Vertex, list[Cut]]
 

@@ -10,13 +10,13 @@ from edra_core.support.phrases import abridged, counted, listed, with_decimal
 from proofs.audit import consistency
 from proofs.audit.rankings.words import cited
 from proofs.audit.typology.contest import Pick
-from proofs.audit.typology.result import Bounded, Language, Typology
+from proofs.audit.typology.result import Bounded, Findings, Language
 
 MOST_LANGUAGES, MOST_ITEMS, MOST_INPUTS = 5, 5, 12
 _HINT = "--verbose has them all"
 
 
-def lines(found: Typology, *, verbose: bool = False, arguments: bool = False) -> Iterator[str]:
+def lines(found: Findings, *, verbose: bool = False, arguments: bool = False) -> Iterator[str]:
     """The answers first, and then the start of each list."""
 
     def some(items: Sequence[str], most: int = MOST_ITEMS) -> list[str]:
@@ -60,7 +60,7 @@ def lines(found: Typology, *, verbose: bool = False, arguments: bool = False) ->
         yield from (f"  {one}" for one in worst[: None if verbose else MOST_ITEMS])
 
 
-def one_language(found: Typology, i: int) -> Iterator[str]:
+def one_language(found: Findings, i: int) -> Iterator[str]:
     one = found.languages[i]
     yield " ".join([headline(found), *assumptions(found)])
     yield f"{title(found, i)}: {grammar(found, one)}"
@@ -82,11 +82,11 @@ def one_language(found: Typology, i: int) -> Iterator[str]:
         yield from (f"      {line}" for line in cited(argued, argument.grounds))
 
 
-def _has_rivals(found: Typology) -> bool:
+def _has_rivals(found: Findings) -> bool:
     return any(len(one.equals) > 1 for one in found.contests)
 
 
-def headline(found: Typology) -> str:
+def headline(found: Findings) -> str:
     languages = found.languages
     theory = "Harmonic Grammar" if found.model == "hg" else "Optimality Theory"
     size = f"{counted(len(found.contests), 'input')} and "
@@ -105,7 +105,7 @@ def headline(found: Typology) -> str:
     return sentence
 
 
-def assumptions(found: Typology) -> list[str]:
+def assumptions(found: Findings) -> list[str]:
     """What every output says beside the list."""
     said = [*found.given.notes(found.data), *found.data.reading_assumptions]
     if found.given.ercs and found.model == "hg":
@@ -113,7 +113,7 @@ def assumptions(found: Typology) -> list[str]:
     return said
 
 
-def verdicts(found: Typology) -> Iterator[str]:
+def verdicts(found: Findings) -> Iterator[str]:
     """On the attested forms, and on their frequencies."""
     data, attested = found.data, found.attested
     what = "the most frequent forms" if data.inputs_with_variation else "the attested forms"
@@ -158,64 +158,64 @@ def _number(value: Fraction) -> str:
     return with_decimal(value) if value.denominator < 10**9 else f"about {float(value):.3g}"
 
 
-def first_languages(found: Typology, most: int) -> list[int]:
+def first_languages(found: Findings, most: int) -> list[int]:
     """The first few, with an attested one and one that no ranking yields among them."""
     unranked = (i for i, one in enumerate(found.languages) if one.ranking is None)
     wanted = [*(found.attested or ())[:1], next(unranked, 0), *range(most)]
     return sorted([i for i in dict.fromkeys(wanted) if i < len(found.languages)][:most])
 
 
-def varying_inputs(found: Typology) -> list[int]:
+def varying_inputs(found: Findings) -> list[int]:
     common = found.universals.everywhere
     fixed = set() if common is None else {j for j, _ in found.universals.groups[common]}
     return [j for j in range(len(found.contests)) if j not in fixed or len(found.languages) == 1]
 
 
-def title(found: Typology, i: int) -> str:
+def title(found: Findings, i: int) -> str:
     remarks = ["attested"] * is_attested(found, i) + ["no ranking"] * (
         not found.languages[i].ranking
     )
     return f"Language {i + 1:,}" + (f" ({', '.join(remarks)})" if remarks else "")
 
 
-def is_attested(found: Typology, i: int) -> bool:
+def is_attested(found: Findings, i: int) -> bool:
     places = found.attested or ()
     return (place := bisect_left(places, i)) < len(places) and places[place] == i
 
 
-def grammar(found: Typology, one: Language) -> str:
+def grammar(found: Findings, one: Language) -> str:
     if one.weights:
         return ", ".join(f"{names(found.data, [k])} {x}" for k, x in enumerate(one.weights))
     return names(found.data, one.ranking or (), " ≫ ")
 
 
-def basis(found: Typology, i: int, over: str = "≫") -> list[str]:
+def basis(found: Findings, i: int, over: str = "≫") -> list[str]:
     """The ranking arguments of a language that some ranking yields."""
     if not _has_rivals(found):
         return [in_words(found.data, erc, over) for erc in found.given.ercs]
     return [in_words(found.data, one.erc, over) for one in found.arguments(i).basis]
 
 
-def winner(found: Typology, pick: Pick) -> str:
+def winner(found: Findings, pick: Pick) -> str:
     return " = ".join(found.outputs(*pick))
 
 
-def mapping(found: Typology, pick: Pick) -> str:
+def mapping(found: Findings, pick: Pick) -> str:
     return f"{found.data.tableaux[pick[0]].input} → {winner(found, pick)}"
 
 
-def never_winning(found: Typology) -> str:
+def never_winning(found: Findings) -> str:
     total = sum(len(one.candidates) for one in found.data.tableaux)
     return f"Candidates that never win: {len(found.bounded):,} of {total:,}."
 
 
-def bounds(found: Typology) -> list[str]:
+def bounds(found: Findings) -> list[str]:
     """First what several rivals bound together, which is the hardest to see in a tableau."""
     ordered = sorted(found.bounded, key=lambda one: (len(one.rivals) < 2, not one.rivals))
     return [_bound(found, one) for one in ordered]
 
 
-def _bound(found: Typology, one: Bounded) -> str:
+def _bound(found: Findings, one: Bounded) -> str:
     tableau = found.data.tableaux[one.input]
     rivals = [tableau.candidates[r].output for r in one.rivals]
     if rivals:
@@ -226,7 +226,7 @@ def _bound(found: Typology, one: Bounded) -> str:
     return f"{tableau.input} → {tableau.candidates[one.candidate].output}: {why}"
 
 
-def implication_count(found: Typology) -> int:
+def implication_count(found: Findings) -> int:
     groups = [[len(found.contests[j].equals[c]) for j, c in one] for one in found.universals.groups]
     sizes = list(map(sum, groups))
     return sum(
@@ -235,7 +235,7 @@ def implication_count(found: Typology) -> int:
     )
 
 
-def universals(found: Typology, *, whole: bool = False) -> list[str]:
+def universals(found: Findings, *, whole: bool = False) -> list[str]:
     """Enough of them to give all the rest."""
     known = found.universals
     groups = [[mapping(found, pick) for pick in group] for group in known.groups]
@@ -250,7 +250,7 @@ def universals(found: Typology, *, whole: bool = False) -> list[str]:
     ]
 
 
-def broken(found: Typology) -> tuple[int, list[str]]:
+def broken(found: Findings) -> tuple[int, list[str]]:
     """How many implications the frequencies break, and the worst between each two groups."""
     rows = [
         sorted((f, pick) for pick in group if (f := found.observed(pick)) is not None)
@@ -271,7 +271,7 @@ def broken(found: Typology) -> tuple[int, list[str]]:
     return total, [f"{rate(a)} implies {rate(b)}" for _, a, b in sorted(worst)]
 
 
-def left_open(found: Typology) -> list[str]:
+def left_open(found: Findings) -> list[str]:
     return [
         f"{found.data.tableaux[j].input} {'may' if options[1:] else 'must'} become "
         + listed([winner(found, (j, c)) for c in options], " or ")

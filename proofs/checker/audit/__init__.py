@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from proofs.checker.audit import naming, waiting
 from proofs.checker.audit.evidence import cases, ceilings, exhaustion, lasso, theorem
-from proofs.checker.audit.fields import Meter, TooLarge, field, typed
 from proofs.checker.audit.ladder import check_ladder
 from proofs.checker.audit.learner import Learner
 from proofs.checker.audit.matrix import Matrix, named
@@ -14,6 +13,7 @@ from proofs.checker.audit.pinned import PINS, CheckTheorem
 from proofs.checker.audit.setting import Setting
 from proofs.checker.data import Names
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import Meter, TooLarge, field, typed
 
 __all__ = ["PINS", "TooLarge", "check"]
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from proofs.checker.audit.fields import TooLarge, field, number
 from proofs.checker.audit.pinned import CheckTheorem, require
 from proofs.checker.audit.promotion import promotions
 from proofs.checker.audit.setting import common_denominator, rule_text
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import TooLarge, field, number
 
 
 def check_ladder(document: Mapping[str, object], check_theorem: CheckTheorem) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, final
 
-from proofs.checker.audit.fields import positions
 from proofs.checker.audit.setting import Setting, common_denominator
 from proofs.checker.audit.tableaux import Candidate
 from proofs.checker.ercs import Row
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import positions
 
 Vector = tuple[int, ...]
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import final
 
-from proofs.checker.audit.fields import Meter, TooLarge, field, positions, typed
 from proofs.checker.ercs import Row, Rows
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import Meter, TooLarge, field, positions, typed
 
 MAX_COLUMNS = 10_000
 MAX_CELLS = 50_000_000

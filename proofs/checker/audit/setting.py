@@ -6,11 +6,11 @@ from math import lcm
 from typing import final
 
 from proofs.checker.audit import pinned
-from proofs.checker.audit.fields import TooLarge, field, numbers
 from proofs.checker.audit.matrix import Matrix, named
 from proofs.checker.audit.promotion import promotions
 from proofs.checker.audit.tableaux import Tableaux
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import TooLarge, field, numbers
 
 MAX_BITS = 4096
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple, final
 
-from proofs.checker.audit.fields import number, typed
 from proofs.checker.audit.matrix import Matrix, digest
 from proofs.checker.ercs import Row
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import number, typed
 
 Marks = tuple[int | Fraction, ...]
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from proofs.checker.audit.fields import number
 from proofs.checker.audit.setting import Setting
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import number
 
 
 def check(setting: Setting, document: Mapping[str, object], errors: int | None) -> str:

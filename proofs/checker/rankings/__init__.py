@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from proofs.checker.audit.fields import field
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import field
 from proofs.checker.rankings.basis import check_basis, check_necessary, check_needed
 from proofs.checker.rankings.premises import Premises
 from proofs.checker.rankings.required import check_required

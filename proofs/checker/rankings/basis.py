@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from proofs.checker.audit.fields import field, typed
 from proofs.checker.ercs import Row, Rows
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import field, typed
 from proofs.checker.rankings.premises import Premises
 
 _Document = Mapping[str, object]

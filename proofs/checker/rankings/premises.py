@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import final
 
-from proofs.checker.audit.fields import Meter, field, positions, typed
 from proofs.checker.audit.matrix import Matrix
 from proofs.checker.ercs import Row, Rows
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import Meter, field, positions, typed
 
 
 @final

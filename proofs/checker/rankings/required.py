@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from proofs.checker.audit.fields import field, positions, typed
 from proofs.checker.ercs import Row
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import field, positions, typed
 from proofs.checker.rankings.premises import Premises
 
 _Document = Mapping[str, object]

@@ -10,12 +10,12 @@ from operator import mul
 
 from proofs.checker.audit import naming
 from proofs.checker.audit.evidence.theorem import check_floors, check_weights
-from proofs.checker.audit.fields import Meter, TooLarge, field, number, typed
 from proofs.checker.audit.matrix import Matrix, named
 from proofs.checker.audit.pinned import CheckTheorem
 from proofs.checker.audit.setting import Setting, common_denominator
 from proofs.checker.data import Names
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import Meter, TooLarge, field, number, typed
 
 THEOREM = "noise.schedule"
 MAX_STAGES = 1000

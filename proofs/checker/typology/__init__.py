@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from edra_core.support.phrases import abridged, counted, listed
-from proofs.checker.audit.fields import field
 from proofs.checker.data import Names
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import field
 from proofs.checker.typology.distance import check_distance
 from proofs.checker.typology.languages import Winners, check_languages
 from proofs.checker.typology.tableaux import Tableaux

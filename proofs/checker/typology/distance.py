@@ -6,8 +6,8 @@ from math import lcm
 from operator import getitem, mul
 
 from edra_core.support.phrases import listed, with_decimal
-from proofs.checker.audit.fields import field, number, numbers, positions, typed
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import field, number, numbers, positions, typed
 from proofs.checker.typology.languages import Winners
 from proofs.checker.typology.tableaux import Tableaux
 

@@ -1,7 +1,7 @@
 """That the listed languages are all there are.
 
-Each has a grammar that yields it. Any other choice of winners parts from the list at some input,
-and by then holds all the winners of a conflict, which no grammar can yield.
+Each has a grammar that yields it. Any other choice of winners holds all those of a conflict, which
+no grammar can yield.
 """
 
 from collections import defaultdict
@@ -10,9 +10,10 @@ from functools import reduce
 from itertools import compress
 from operator import getitem, mul, or_
 
-from proofs.checker.audit.fields import field, positions, typed
+from edra_core.support.phrases import listed
 from proofs.checker.ercs import Row, Rows
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import field, positions, typed
 from proofs.checker.typology.tableaux import Tableaux
 
 Winners = tuple[int, ...]
@@ -127,28 +128,24 @@ def _check_complete(
         for table in (involving, needing, ending)
     )
 
-    stack = [(0, languages, (1 << len(conflicts)) - 1)]
+    stack, path = [(0, 0, languages, (1 << len(conflicts)) - 1)], [0] * len(order)
     while stack:
-        depth, below, alive = stack.pop()
+        depth, path[order[depth - 1]], below, alive = stack.pop()
+        if depth == len(order):
+            if not below:
+                forms = [
+                    f"{tableaux.input(j)} → {tableaux.output(j, c)}" for j, c in enumerate(path)
+                ]
+                raise Invalid(f"this is neither listed nor excluded: {listed(forms, '; ')}")
+            continue
         j, branches = order[depth], defaultdict(list)
         tableaux.meter.pay(len(below) + cost * len(tableaux.allowed[j]), "the tree of choices")
         for language in below:
             branches[language[j]].append(language)
+        others = alive & ~involves[j]
         for c in tableaux.allowed[j]:
-            if c not in branches and not alive & ends[j, c]:
-                start = "".join(
-                    f"{tableaux.input(i)} → {tableaux.output(i, below[0][i])}; "
-                    for i in order[:depth][-8:]
-                )
-                raise Invalid(
-                    "the list may lack a language: nothing excludes one with "
-                    f"{'…; ' * (depth > 8)}{start}{tableaux.input(j)} → {tableaux.output(j, c)}"
-                )
-        if depth + 1 < len(order):
-            others = alive & ~involves[j]
-            stack += [
-                (depth + 1, part, others | alive & needs[j, c]) for c, part in branches.items()
-            ]
+            if not alive & ends[j, c]:
+                stack.append((depth + 1, c, branches[c], others | alive & needs[j, c]))
 
 
 def _set_of(places: Sequence[int]) -> int:

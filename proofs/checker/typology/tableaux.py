@@ -6,10 +6,10 @@ from operator import sub
 from typing import final
 
 from edra_core.support.phrases import counted
-from proofs.checker.audit.fields import Meter, TooLarge, field, number, positions, typed
 from proofs.checker.audit.matrix import digest
 from proofs.checker.data import Names
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import Meter, TooLarge, field, number, positions, typed
 
 Marks = tuple[int | Fraction, ...]
 

@@ -18,7 +18,7 @@ from proofs.audit.convergence.result import (
 )
 from proofs.audit.convergence.space import Row, Space
 from proofs.audit.ratio import is_affine_in_l
-from proofs.checker.audit.fields import MAX_DIGITS
+from proofs.checker.fields import MAX_DIGITS
 
 MAX_ENTRIES, MAX_BASIS, MAX_LIVE, THIN = 400_000, 30_000, 250, 4
 

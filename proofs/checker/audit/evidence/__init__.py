@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from proofs.checker.audit.fields import numbers
 from proofs.checker.audit.setting import Setting, common_denominator
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import numbers
 
 
 class Bound(NamedTuple):

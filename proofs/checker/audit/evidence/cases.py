@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-from proofs.checker.audit.fields import field, number, positions, typed
 from proofs.checker.audit.learner import Learner, Vector
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import field, number, positions, typed
 
 Pair = tuple[int, int]
 """(h, k): the value of column h is above that of column k."""

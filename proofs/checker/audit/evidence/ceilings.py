@@ -7,10 +7,10 @@ from itertools import accumulate
 from operator import mul, or_
 
 from proofs.checker.audit.evidence import Bound, weights_of, words_of
-from proofs.checker.audit.fields import field, number, numbers
 from proofs.checker.audit.learner import Learner
 from proofs.checker.audit.setting import Setting, common_denominator
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import field, number, numbers
 
 
 def check(setting: Setting, proof: Mapping[str, object]) -> Bound:

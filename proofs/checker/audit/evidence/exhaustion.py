@@ -6,10 +6,10 @@ from math import ceil
 from operator import mul
 
 from proofs.checker.audit.evidence import Bound
-from proofs.checker.audit.fields import TooLarge, field, typed
 from proofs.checker.audit.learner import Learner
 from proofs.checker.audit.setting import Setting, common_denominator
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import TooLarge, field, typed
 
 MAX_STORED = 12_000_000
 

@@ -7,9 +7,9 @@ from math import factorial
 from operator import mul
 
 from proofs.checker.audit.evidence import Bound, weights_of, words_of
-from proofs.checker.audit.fields import field, number, numbers
 from proofs.checker.audit.setting import Setting, common_denominator
 from proofs.checker.errors import Invalid
+from proofs.checker.fields import field, number, numbers
 
 OF_RULES = ("weighted-sum", "falling-sum", "theorem-3", "demote-all.bound", "demote-all.factorial")
 
