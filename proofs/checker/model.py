@@ -73,6 +73,8 @@ class Model:
                 return self._points.get(key, False if term.sort == BOOL else 0)
             case "not", (a,):
                 return not value(a, bound)
+            case "inv", (a,):
+                return 1 / Fraction(x) if (x := value(a, bound)) else 0
             case "implies", (a, b):
                 return not value(a, bound) or value(b, bound)
             case "and", args:

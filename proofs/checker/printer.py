@@ -166,6 +166,10 @@ class _Printer:
                 return _CONNECTIVE, f"{text(a, _RELATION)} ⇔ {text(b, _RELATION)}"
             case "+" | "-", (a, b):
                 return _SUM, text(a, _SUM) + sign + text(b, _PRODUCT)
+            case "inv", (a,):
+                return _PRODUCT, f"1/{text(a, _ATOM)}"
+            case "*", (a, Term(op="inv", args=(b,))):
+                return _PRODUCT, f"{text(a, _PRODUCT)}/{text(b, _ATOM)}"
             case "*", (a, b):
                 return _PRODUCT, f"{text(a, _PRODUCT)}·{text(b, _ATOM)}"
             case "ite", args:

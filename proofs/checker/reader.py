@@ -66,7 +66,7 @@ class Reader:
         return self.terms.make(op, self._read_payload(op, payload), args)
 
     def _read_payload(self, op: object, payload: object) -> Hashable:
-        if payload is None and (op in _PLAIN or op == "lambda"):
+        if payload is None and (op in _PLAIN or op in ("inv", "lambda")):
             return None
         match op, payload:
             case "symbol", _:

@@ -62,9 +62,11 @@ class _Writer:
 
     def _translate(self, term: Term, sort: str) -> str:
         op, args = term.op, term.args
-        if op == "symbol" or op in BINDS:
+        if op in ("symbol", "inv") or op in BINDS:
             if not self._linear:
                 return self._uninterpreted(term, [], [], sort)
+            if op == "inv":
+                return self._uninterpreted(op, args, [REAL], REAL)
             key, pieces = (term.payload, list(args)) if op == "symbol" else self._cut(term)
             return self._uninterpreted(key, pieces, [piece.sort for piece in pieces], sort)
         if op == "*" and self._linear and "number" not in (args[0].op, args[1].op):

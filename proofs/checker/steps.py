@@ -119,6 +119,8 @@ def _step(
             return run(_intro, binder("all")), None
         case "unfold":
             return run(_unfold, binder("rec")), None
+        case "invert":
+            return run(_invert, binder("inv")), None
         case "induct":
             formula = reader.closed(step.get("formula"))
             variable = reader.symbol(step.get("variable"))
@@ -160,6 +162,11 @@ def _unfold(terms: Terms, term: Term) -> Term:
     before = terms.make("rec", term.payload, (j, base, step))
     after = rebind(terms, step, [before, j])
     return t("=", term, t("ite", t("<=", size, terms.number(0)), base, after))
+
+
+def _invert(terms: Terms, term: Term) -> Term:
+    t, (x,) = terms.apply, term.args
+    return t("or", t("=", x, terms.number(0)), t("=", t("*", x, term), terms.number(1)))
 
 
 def _induct(terms: Terms, formula: Term, variable: Symbol, base: Term, step: Term) -> Term:

@@ -175,6 +175,8 @@ def _sort(op: str, payload: Any, args: tuple[Term, ...]) -> str | None:
             return _join(a, b)
         case "*", ["int" | "real" as a, "int" | "real" as b]:
             return _join(a, b) if "number" in (args[0].op, args[1].op) else REAL
+        case "inv", ["int" | "real"]:
+            return REAL
         case "ite", ["bool", a, b]:
             return _join(a, b)
         case "first", ["int", "bool"]:

@@ -29,7 +29,9 @@ class Congruence:
     def applies(self, term: Term) -> bool:
         if term.op == "*":
             return self._linear and all(arg.op != "number" for arg in term.args)
-        return self._linear and bool(term.args) and (term.op == "symbol" or term.op in BINDS)
+        return (
+            self._linear and bool(term.args) and (term.op in ("symbol", "inv") or term.op in BINDS)
+        )
 
     def cut(self, term: Term) -> tuple[int, list[Term]]:
         """A number for an application's function, and its pieces."""

@@ -78,7 +78,7 @@ class Formulas:
             below, own = list(term.args), [term]
             if applies := self._congruence.applies(term):
                 below = self._congruence.cut(term)[1]
-            elif term.op in ("symbol", "ite", *BINDS):
+            elif term.op in ("symbol", "inv", "ite", *BINDS):
                 below = []
             else:
                 own = []

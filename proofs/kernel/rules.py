@@ -115,6 +115,13 @@ def unfold(term: Term) -> Theorem:
     return _theorem(make("=", term, value), "unfold", term=term)
 
 
+def invert(term: Term) -> Theorem:
+    """A number is 0, or its reciprocal is one. Of inv(0) nothing can be proved."""
+    term = _closed(term, op="inv")
+    inverse = make("=", make("*", term.args[0], term), ONE)
+    return _theorem(make("or", make("=", term.args[0], ZERO), inverse), "invert", term=term)
+
+
 def induction_goals(formula: Term, variable: Symbol) -> tuple[Term, Term]:
     """The base and the step that `induct` needs."""
     if type(variable) is not Symbol or (variable.arity, variable.sort) != (0, INT):

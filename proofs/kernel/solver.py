@@ -138,9 +138,11 @@ def translated(
 
     def translate(term: Term) -> str:
         op, args = term.op, term.args
-        if op == "symbol" or op in BINDS:
+        if op in ("symbol", "inv") or op in BINDS:
             if nonlinear:
                 return apply(term, (), [], sort(term))
+            if op == "inv":
+                return apply(op, args, [REAL], REAL)
             key, args = (term.payload, args) if op == "symbol" else _skeleton(term)
             return apply(key, args, [arg.sort for arg in args], term.sort)
         if op == "*" and not nonlinear and "number" not in (args[0].op, args[1].op):

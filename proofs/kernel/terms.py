@@ -130,6 +130,8 @@ def _sort(op: str, payload: Any, args: tuple[Term, ...]) -> str | None:
             return joined
         case "*", None, 2 if numeric:
             return joined if "number" in (args[0].op, args[1].op) else REAL
+        case "inv", None, 1 if sorts != (BOOL,):
+            return REAL
         case "ite", None, 3 if sorts[0] == BOOL:
             return joined if numeric else BOOL if set(sorts) == {BOOL} else None
         case "all" | "first", None, 2 if sorts == (INT, BOOL):

@@ -15,6 +15,7 @@ from proofs.language.expressions import (
     Vector,
     lift,
 )
+from proofs.language.extremes import maximum, minimum
 
 __all__ = [
     "And",
@@ -33,6 +34,8 @@ __all__ = [
     "exists",
     "forall",
     "lift",
+    "maximum",
+    "minimum",
     "recursion",
     "table",
     "total",

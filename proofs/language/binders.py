@@ -29,6 +29,7 @@ from proofs.language.expressions import (
     symbol_of,
 )
 from proofs.language.messages import build
+from proofs.language.quotients import guarded
 
 _serials = naturals()
 
@@ -101,7 +102,8 @@ class Defined:
         terms = [
             make("lambda", abstract(arg, INT)) if callable(arg) else lift(arg).term for arg in args
         ]
-        return Expr(build("call", *terms, payload=self.definition))
+        call = build("call", *terms, payload=self.definition)
+        return Expr(guarded(call) if call.sort == BOOL else call)
 
 
 def define(
@@ -129,3 +131,4 @@ POWER = define(
     recursion(_N, 1, lambda so_far, _: so_far * _x),
     "x^N, which is 1 for any N ≤ 0",
 )
+ABS = define("abs", [_x], If(_x < 0, -_x, _x), "the absolute value")

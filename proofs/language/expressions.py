@@ -1,12 +1,13 @@
 """Python's operators on kernel terms, without Python's traps: no floats and no `and`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NoReturn, Union, final
 
 from proofs.kernel.terms import BOOL, INT, REAL, Refused, Symbol, Term, number
-from proofs.language.messages import build, not_a_value
+from proofs.language.messages import NO_ROOT, build, not_a_value
+from proofs.language.quotients import as_quotient, cleared, divides, guarded
 
 Value = Union["Expr", int, Fraction]
 Vector = Callable[["Expr"], Value]
@@ -14,16 +15,11 @@ Vector = Callable[["Expr"], Value]
 OWN = "ʹ"
 """Marks an author's own symbol that has the name of a size."""
 
-_ONLY_COMPARED = (
-    "a quotient by an unknown can only be compared, by <, <=, ==, >= or >, with a term that is "
-    "no such quotient; multiply through by the denominator"
-)
+_MIRRORED = {"<": ">", "<=": ">=", "=": "=", ">=": "<=", ">": "<"}
 
 
 def _no_such_operation(*_: object) -> NoReturn:
-    raise Refused(
-        "a statement has no ^, abs, // or %; write x ** 2, If(x < 0, -x, x), or an equation"
-    )
+    raise Refused("a statement has no ^, // or %; write x ** 2, or an equation")
 
 
 def _not_pythons(_: object) -> NoReturn:
@@ -33,19 +29,22 @@ def _not_pythons(_: object) -> NoReturn:
     )
 
 
-def _only_compared(*_: object) -> NoReturn:
-    raise Refused(_ONLY_COMPARED)
+def _no_root(*_: object) -> NoReturn:
+    raise Refused(NO_ROOT)
 
 
 def _no_truth(*_: object) -> NoReturn:
     raise Refused(
         "a formula has no truth value in Python; write And(x, y), Or(x, y) and Not(x) "
-        "in place of `and`, `or`, `not` and chains such as 0 <= k < n"
+        "in place of `and`, `or`, `not` and chains such as 0 <= k < n, and maximum(x, y) and "
+        "minimum(x, y) in place of Python's max and min"
     )
 
 
 def _arithmetic(op: str, *, flipped: bool = False) -> Callable[["Expr", Value], "Expr"]:
     def method(self: "Expr", other: Value) -> "Expr":
+        if isinstance(other, Pointwise):
+            return NotImplemented
         pair = (self.term, lift(other).term)
         return Expr(build(op, *(pair[::-1] if flipped else pair)))
 
@@ -53,21 +52,16 @@ def _arithmetic(op: str, *, flipped: bool = False) -> Callable[["Expr", Value], 
 
 
 def _comparison(op: str) -> Callable[["Expr", Any], "Expr"]:
-    def method(self: "Expr", other: "Value | Quotient") -> "Expr":
-        if not isinstance(other, Quotient):
-            return Expr(build(op, self.term, lift(other).term))
-        top, bottom, cleared = other.numerator, other.denominator, self * other.denominator
-        if other.positive:
-            return And(bottom > 0, method(cleared, top))
-        if op == "=":
-            return And(bottom != 0, cleared == top)
-        return Or(And(bottom > 0, method(cleared, top)), And(bottom < 0, method(top, cleared)))
+    def method(self: "Expr", other: "Value | OverPositive") -> "Expr":
+        if isinstance(other, OverPositive):
+            return And(other.bottom > 0, method(self * other.bottom, other.top))
+        formula = build(op, self.term, lift(other).term)
+        for sign, (left, right) in ((op, formula.args), (_MIRRORED[op], formula.args[::-1])):
+            if (parts := as_quotient(right)) and not any(map(divides, (left, *parts))):
+                return Expr(cleared(sign, left, *parts))
+        return Expr(guarded(formula))
 
     return method
-
-
-def _reflected(op: str) -> Callable[["Quotient", Any], "Expr"]:
-    return lambda self, other: _comparison(op)(lift(other), self)
 
 
 @final
@@ -85,18 +79,17 @@ class Expr:
     __lt__, __le__ = _comparison("<"), _comparison("<=")
     __gt__, __ge__ = _comparison(">"), _comparison(">=")
     __and__ = __or__ = __invert__ = __rand__ = __ror__ = _no_truth
-    __xor__ = __rxor__ = __abs__ = __floordiv__ = __mod__ = __rfloordiv__ = __rmod__ = (
-        _no_such_operation
-    )
+    __xor__ = __rxor__ = __floordiv__ = __mod__ = __rfloordiv__ = __rmod__ = _no_such_operation
     __index__ = _not_pythons
+    __float__ = sqrt = log = log2 = exp = _no_root  # `math` calls the first, and NumPy the others.
     __bool__ = _no_truth
     __hash__ = object.__hash__
 
-    def __eq__(self, other: "Value | Quotient") -> "Expr":  # type: ignore[override]
+    def __eq__(self, other: "Value | OverPositive") -> "Expr":  # type: ignore[override]
         return _comparison("=")(self, other)
 
     def __ne__(self, other: Value) -> "Expr":  # type: ignore[override]
-        return Not(self == lift(other))
+        return Expr(guarded(build("not", build("=", self.term, lift(other).term))))
 
     def __repr__(self) -> str:
         from proofs.language.printing import printed
@@ -106,16 +99,20 @@ class Expr:
     def __neg__(self) -> "Expr":
         return 0 - self
 
-    def __truediv__(self, other: Value) -> Any:
-        """By a number, an exact multiple. By anything else, a `Quotient`."""
+    def __abs__(self) -> "Expr":
+        from proofs.language.binders import ABS
+
+        return ABS(self)
+
+    def __truediv__(self, other: Value) -> "Expr":
         divisor = lift(other)
         if divisor.term.op != "number":
-            return Quotient(self, divisor)
+            return self * Expr(build("inv", divisor.term))
         if divisor.term.payload == 0:
             raise Refused("a statement cannot divide by zero")
-        return self * (1 / divisor.term.payload)
+        return self * Fraction(1, divisor.term.payload)
 
-    def __rtruediv__(self, other: Value) -> Any:
+    def __rtruediv__(self, other: Value) -> "Expr":
         return lift(other) / self
 
     def __rpow__(self, base: Value) -> "Expr":
@@ -126,36 +123,80 @@ class Expr:
 
         if type(exponent) is int and exponent >= 1:
             return self if exponent == 1 else self ** (exponent - 1) * self
+        if isinstance(exponent, float | Fraction) and exponent % 1:
+            raise Refused(NO_ROOT)
         if lift(exponent).term.op == "number" and lift(exponent).term.payload < 0:
-            raise Refused("an exponent cannot be negative")
+            raise Refused("an exponent cannot be negative; write 1 / x ** k")
         return POWER(self, exponent)
 
 
 @final
 @dataclass(frozen=True, slots=True, eq=False)
-class Quotient:
-    """A fraction that can only be compared. Where its denominator is 0, a comparison is false."""
-
-    numerator: Expr
-    denominator: Expr
-    positive: bool = False
-
-    __lt__, __le__ = _reflected(">"), _reflected(">=")
-    __gt__, __ge__ = _reflected("<"), _reflected("<=")
-    __bool__ = _no_truth
-
-    def __eq__(self, other: Value) -> Expr:  # type: ignore[override]
-        return lift(other) == self
-
-    __ne__ = __add__ = __radd__ = __sub__ = __rsub__ = __neg__ = _only_compared
-    __mul__ = __rmul__ = __truediv__ = __rtruediv__ = __pow__ = _only_compared
+class OverPositive:
+    top: Expr
+    bottom: Expr
 
 
-class Function:
+def over_positive(quotient: Expr) -> OverPositive:
+    """A shorter statement: `x <= over_positive(a / b)` says that b > 0 and x·b ≤ a."""
+    if (parts := as_quotient(quotient.term)) is None:
+        raise Refused("over_positive takes a quotient")
+    return OverPositive(*map(Expr, parts))
+
+
+class Pointwise:
+    """A vector, which can be added to another, and scaled by a number."""
+
+    __slots__ = ()
+    __iter__ = None  # Or `sum(f)` would take f[0], f[1], … for ever.
+    __call__: Callable[..., Expr]
+
+    def __add__(self, other: Vector) -> "Entries":
+        return Entries(lambda k: self(k) + _entry(other, k))
+
+    def __radd__(self, other: Vector) -> "Entries":
+        return Entries(lambda k: _entry(other, k) + self(k))
+
+    def __sub__(self, other: Vector) -> "Entries":
+        return Entries(lambda k: self(k) - _entry(other, k))
+
+    def __rsub__(self, other: Vector) -> "Entries":
+        return Entries(lambda k: _entry(other, k) - self(k))
+
+    def __neg__(self) -> "Entries":
+        return Entries(lambda k: -self(k))
+
+    def __mul__(self, factor: Value) -> "Entries":
+        return Entries(lambda k: self(k) * lift(factor))
+
+    def __rmul__(self, factor: Value) -> "Entries":
+        return Entries(lambda k: lift(factor) * self(k))
+
+    def __truediv__(self, divisor: Value) -> "Entries":
+        return Entries(lambda k: self(k) / divisor)
+
+
+def _entry(vector: Vector, k: Expr) -> Expr:
+    if not callable(vector):
+        raise Refused("a vector can be added only to a vector; write lambda k: v(k) + x")
+    return lift(vector(k))
+
+
+@final
+@dataclass(frozen=True, slots=True, eq=False)
+class Entries(Pointwise):
+    entry: Callable[[Expr], Expr]
+
+    def __call__(self, k: Value) -> Expr:
+        return self.entry(lift(k))
+
+    __getitem__ = __call__
+
+
+class Function(Pointwise):
     """A vector, a matrix or a run: an unknown function of `arity` integer indices."""
 
     __slots__ = ("symbol",)
-    __iter__ = None  # Or `sum(f)` would take f[0], f[1], … for ever.
 
     def __init__(self, name: str, arity: int = 1, sort: str = REAL) -> None:
         if (
@@ -170,34 +211,14 @@ class Function:
     def __call__(self, *indices: Value) -> Expr:
         return Expr(build("symbol", *(lift(i).term for i in indices), payload=self.symbol))
 
-    def __getitem__(self, first: Value) -> Callable[[Value], Expr]:
+    def __getitem__(self, first: Value) -> Entries:
         """A row: `theta[t]` is the vector k ↦ theta(t, k)."""
         if self.symbol.arity != 2 or isinstance(first, tuple):
             raise Refused(f"write the indices of {self.symbol.name} in round brackets")
-        return _Row(self, first)
+        return Entries(lambda k: self(first, k))
 
 
-@final
-@dataclass(frozen=True, slots=True, eq=False)
-class _Row:
-    function: Function
-    first: Value
-
-    def __call__(self, k: Value) -> Expr:
-        return self.function(self.first, k)
-
-    __getitem__ = __call__
-    __iter__ = None
-
-
-def over_positive(quotient: Quotient) -> Quotient:
-    """A shorter statement: `x <= over_positive(a / b)` says that b > 0 and x·b ≤ a."""
-    return replace(quotient, positive=True)
-
-
-def lift(value: "Value | Quotient") -> Expr:
-    if isinstance(value, Quotient):
-        raise Refused(_ONLY_COMPARED)
+def lift(value: Value) -> Expr:
     if isinstance(value, Expr):
         return value
     if type(value) not in (int, Fraction):

@@ -6,6 +6,10 @@ from proofs.kernel.terms import BOOL, INT, Refused, Symbol, Term, fits, make
 
 _NAMES = {"and": "And", "or": "Or", "not": "Not", "implies": "Implies"}
 _WHOLE = "must be an integer, which a fraction, a real and a product of two unknowns are not"
+NO_ROOT = (
+    "a statement has no sqrt, log or exp; make a symbol for it, with the hypotheses that the proof "
+    "uses, such as And(root >= 0, root ** 2 == x), or raise both sides, as in 2 ** T <= n"
+)
 
 
 def build(op: str, *args: Term, payload: Any = None) -> Term:
@@ -63,7 +67,8 @@ def not_a_value(value: object) -> Refused:
     if isinstance(value, bool):
         return Refused(
             f"{value} is not an exact number or a formula: Python has compared two things that are "
-            "not terms, such as two plain numbers or two whole vectors"
+            "not terms, such as two plain numbers or two whole vectors; "
+            "compare vectors by forall(n, lambda k: u(k) == v(k))"
         )
     if callable(value):
         return Refused("a function stands where a number or a formula should; give it its indices")

@@ -172,6 +172,11 @@ class _Printer:
                 return self.form("atom", self.name("true" if op == "and" else "false"))
             case "-" if args[0].op == "number" and args[0].payload == 0:
                 return self.form("minus", part(args[1], 6))
+            case "inv":
+                return self.form("over", "1", part(args[0], 0 if self.latex else 7))
+            case "*" if args[1].op == "inv":
+                top, bottom = (0, 0) if self.latex else (6, 7)
+                return self.form("over", part(args[0], top), part(args[1].args[0], bottom))
             case "*" if args[1].op == "number" and args[1].payload.numerator == 1:
                 return self.form("over", part(args[0], 6), str(args[1].payload.denominator))
             case "*" if args[0].op == "number" and args[0].sort == REAL and not self.latex:

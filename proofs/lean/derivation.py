@@ -63,7 +63,7 @@ class Derivations:
         general = {c for step in read if step.rule in ("instance", "induct") for c in step.cited}
         found: dict[Theorem, int] = {}
         for position, step in enumerate(read):
-            direct = step.rule in ("elim", "intro", "unfold", "instance")
+            direct = step.rule in ("elim", "intro", "unfold", "invert", "instance")
             if not direct or step in general or step is read[-1]:
                 with at_step(position):
                     step.theorem = step.theorem or self._theorem(reader, step)
@@ -134,6 +134,8 @@ class _Writer:
         if step.rule == "instance":
             values = {symbol: scope.value(symbol, term) for symbol, term in step.inputs}
             return self._cite(step.cited[0], lambda s: values.get(s) or scope.symbol(s))
+        if step.rule == "invert":
+            return plain("invert", scope.term(step.inputs[0].args[0]))
         if step.rule not in ("elim", "intro", "unfold"):
             return self._cite(step, scope.symbol)
         binder, *at = step.inputs

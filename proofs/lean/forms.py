@@ -42,6 +42,8 @@ def form(term: Term, type: Type) -> Form:
             return Form("neg", type, (a,))
         case "*", (a, Term(op="number") as b) if b.sort == REAL and b.payload.startswith("1/"):
             return Form("div", type, (a,))
+        case "*", (a, Term(op="inv", args=(b,))):
+            return Form("over", type, (a, b))
         case "*", (a, b) if a is b and a.op != "number":
             return Form("square", type, (a,))
         case "+" | "-" | "*" | "ite", args:

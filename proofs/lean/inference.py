@@ -24,7 +24,7 @@ def shows(term: Term, type: Type, *, leaf: bool = False) -> bool:
     if name == "ite":
         first = next((each for each in _branches(term) if not is_untyped(each)), None)
         return first is not None and (leaf or shows(first, type))
-    if name in ("add", "sub", "mul", "neg", "div", "square"):
+    if name in ("add", "sub", "mul", "neg", "div", "over", "inv", "square"):
         return any(shows(arg, type, leaf=True) for arg in args)
     return name not in ("number", "cast")
 

@@ -17,7 +17,7 @@ from proofs.lean.layout import APPLIED, ATOM, Text, applied, binder, infix, list
 from proofs.lean.names import Names
 
 SIGNS: Mapping[Type, str] = {"prop": "Prop", "int": "ℤ", "field": "𝔽"}
-_ARITHMETIC = {"add": ("+", 65), "sub": ("-", 65), "mul": ("*", 70)}
+_ARITHMETIC = {"add": ("+", 65), "sub": ("-", 65), "mul": ("*", 70), "over": ("/", 70)}
 _CONNECTIVES = {"and": ("∧", 35), "or": ("∨", 30), "implies": ("→", 25)}
 _LETTERS = {"m": "ijg", "T": "tsq", "t": "tsq"}
 """The names that suit a variable below each size. Any other counts as a constraint."""
@@ -66,13 +66,15 @@ class Printer:
                 return self._text(term, "int", scope, False)
             case "symbol" | "call":
                 return self._application(term, scope, len(args))
-            case "add" | "sub" | "mul":
+            case "add" | "sub" | "mul" | "over":
                 return infix(*_ARITHMETIC[name], operand(0), operand(1), "left")
             case "neg":
                 negated = operand(0).within(76)
                 return Text("-", (negated,), level=75, tail=negated.tail)
             case "div":
                 return infix("/", 70, operand(0), Text(str(forms.divisor(term))), "left")
+            case "inv":
+                return infix("/", 70, Text("1"), operand(0), "left")
             case "square":
                 return infix("^", 80, operand(0), Text("2"))
             case "ite":

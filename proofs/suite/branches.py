@@ -17,12 +17,18 @@ from proofs.kernel.terms import (
     plug,
     substitute,
 )
-from proofs.language.binders import POWER, definitions_in, total
+from proofs.language.binders import ABS, POWER, definitions_in, total
 from proofs.language.binders import count as counted
+from proofs.language.extremes import maximum, minimum
 from proofs.language.printing import printed
+from proofs.language.quotients import called, is_guarded
 from proofs.suite.catalogue import suite
+from proofs.tactics.shapes import as_cleared
 
 Kind = Literal["case", "needed", "range", "power", "some if"]
+_EXTREMES = (maximum, minimum)
+_PIECEWISE = {ABS.definition, *(x.definition for e in _EXTREMES for x in (e.of_two, e.of_integers))}
+"""Their cases, like those of a quotient, are ours and not the author's."""
 
 
 class Branch(NamedTuple):
@@ -80,7 +86,11 @@ class _Place(NamedTuple):
     def visit(self, term: Term, asserted: bool | None) -> Iterator[Branch]:
         """`asserted` is false under a negation, and `None` where a formula is only tested."""
         op, args = term.op, term.args
-        if op == "not":
+        if is_guarded(term):
+            yield from self.visit(args[-1], asserted)
+        elif parts := as_cleared(term):
+            yield from chain.from_iterable(self.visit(part, None) for part in parts[1:])
+        elif op == "not":
             yield from self.visit(args[0], None if asserted is None else not asserted)
         elif op == "implies" and asserted:
             yield from self.visit(args[0], None)
@@ -127,15 +137,15 @@ class _Place(NamedTuple):
 
     def _call(self, term: Term, asserted: bool | None) -> Iterator[Branch]:
         definition, args = term.payload, term.args
-        if definition in (total.definition, counted.definition):
+        if definition in (
+            total.definition,
+            counted.definition,
+            *(x.over_range.definition for x in _EXTREMES),
+        ):
             yield from self._range(args[0], args[1].args[0], None)
-        elif definition is POWER.definition or definition in standard():
+        elif definition is POWER.definition or definition in standard() or definition in _PIECEWISE:
             if definition is POWER.definition:
                 yield self.branch("power", term)
             yield from chain.from_iterable(self.visit(arg, None) for arg in args)
         else:
-            values = [arg.args[0] if arg.op == "lambda" else arg for arg in args]
-            body = substitute(
-                definition.body, dict(zip(definition.parameters, values, strict=True))
-            )
-            yield from self.visit(body, asserted)
+            yield from self.visit(called(term), asserted)

@@ -7,6 +7,7 @@ source. Afterwards the caller has its own modules back.
 
 import importlib
 import linecache
+import re
 import sys
 import sysconfig
 import traceback
@@ -18,6 +19,7 @@ from types import CodeType, ModuleType
 from typing import Any, final
 
 from edra_core import EdraError, InputError
+from proofs.language.messages import NO_ROOT
 from proofs.verdict.claim import Claim, claim
 
 _OURS = ("proofs", "edra_core")
@@ -73,7 +75,9 @@ class Script:
             lines.append(error.lineno)
         place = f"{self.path}, line {lines[-1]}" if lines else str(self.path)
         kind = "" if isinstance(error, EdraError) else f"{type(error).__name__}: "
-        return InputError(f"{place}: {kind}{error}")
+        missing = isinstance(error, NameError | ImportError | AttributeError)
+        root = missing and re.search(r"'(sqrt|log|log2|ln|exp)'", str(error))
+        return InputError(f"{place}: {NO_ROOT}" if root else f"{place}: {kind}{error}")
 
 
 def _take_modules(names: set[str]) -> dict[str, ModuleType]:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 
-from proofs.kernel.terms import BINDS, INT, Symbol, Term, make, number
+from proofs.kernel.terms import BINDS, COMPARISONS, INT, Symbol, Term, make, number
+from proofs.language.quotients import cleared
 from proofs.verdict.reach import conjuncts
 
 Slot = tuple[Hashable, int]
@@ -122,6 +123,16 @@ def indices_used(formulas: Iterable[Term], ignored: set[Term]) -> dict[Slot, dic
             if term.op != "first":
                 pending += term.args[::-1]
     return found
+
+
+def as_cleared(term: Term) -> tuple[str, Term, Term, Term] | None:
+    """The ⋈, x, a and b of x ⋈ a/b, as it is stated with its denominator multiplied out."""
+    first = term.args[0] if term.op == "or" and term.args else term
+    if first.op == "and" and len(first.args) == 2:
+        match first.args[1]:
+            case Term(op=op, args=(Term(op="*", args=(left, bottom)), top)) if op in COMPARISONS:
+                return (op, left, top, bottom) if cleared(op, left, top, bottom) is term else None
+    return None
 
 
 def known_sizes(conditions: Iterable[Term]) -> dict[Term, int]:

@@ -23,6 +23,7 @@ OPERATIONS: Mapping[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
+    "inv": lambda x: x and 1 / Fraction(x),
 }
 
 

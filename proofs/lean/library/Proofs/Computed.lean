@@ -143,6 +143,8 @@ def mul := x * y
 def neg := -x
 def square := x * x
 def div := x * ratio 1 d
+def inv := x⁻¹
+def over := x * inv y
 def le := Int.ble' (int.mul x.num (.ofNat y.den)) (int.mul y.num (.ofNat x.den))
 def lt := prop.not (le y x)
 def eq := prop.and (Int.beq' x.num y.num) (Nat.beq x.den y.den)
@@ -175,6 +177,9 @@ theorem neg_ok (a : u = embed 𝔽 x) : Plain.neg u = embed 𝔽 (neg x) :=
 theorem square_ok (a : u = embed 𝔽 x) : Plain.square u = embed 𝔽 (square x) := mul_ok 𝔽 u u x x a a
 theorem div_ok (a : u = embed 𝔽 x) : Plain.div d u = embed 𝔽 (div d x) :=
   mul_ok 𝔽 u _ x _ a (ratio_ok 𝔽 1 d)
+theorem inv_ok (a : u = embed 𝔽 x) : Plain.inv u = embed 𝔽 (inv x) := a ▸ (ofRat_inv x).symm
+theorem over_ok (a : u = embed 𝔽 x) (b : v = embed 𝔽 y) : Plain.over u v = embed 𝔽 (over x y) :=
+  mul_ok 𝔽 u _ x _ a (inv_ok 𝔽 v y b)
 theorem le_ok (a : u = embed 𝔽 x) (b : v = embed 𝔽 y) : Plain.le u v ↔ le x y := by
   simp [a, b, Plain.le, embed_le, le, Rat.le_iff, int.mul_eq]
 theorem lt_ok (a : u = embed 𝔽 x) (b : v = embed 𝔽 y) : Plain.lt u v ↔ lt x y :=

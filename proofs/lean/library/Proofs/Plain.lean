@@ -41,6 +41,7 @@ def ratio (p : ℤ) (q : Nat) : 𝔽 := num p / num (.ofNat q)
 def add (a b : 𝔽) := a + b
 def sub (a b : 𝔽) := a - b
 def mul (a b : 𝔽) := a * b
+def inv (a : 𝔽) := a⁻¹
 def le (a b : 𝔽) := a ≤ b
 def lt (a b : 𝔽) := a < b
 def eq [OrderedField 𝔽] (a b : 𝔽) := a = b
@@ -53,6 +54,7 @@ def fold (n start : 𝔽) (step : 𝔽 → 𝔽 → 𝔽) : 𝔽 := _root_.fold 
 def neg (a : 𝔽) := sub (num 0) a
 def square (a : 𝔽) := mul a a
 def div (q : Nat) (a : 𝔽) := mul a (ratio 1 q)
+def over (a b : 𝔽) := mul a (inv b)
 def some (n : 𝔽) (p : 𝔽 → Prop) := ¬all n fun k => ¬p k
 
 theorem num_cast (k : ℤ) : (num k : 𝔽) = k := CommRing.denoteInt_eq k
@@ -134,6 +136,10 @@ theorem unfold (n start : 𝔽) (step : 𝔽 → 𝔽 → 𝔽) : IsInt n →
     rfl
   · rw [show n.toNat = (n - 1).toNat + 1 by omega]
     exact congrArg (fun k : ℤ => step k _) (by omega)
+
+theorem invert (a : 𝔽) : eq a (num 0) ∨ eq (mul a (inv a)) (num 1) := by
+  simp only [eq, mul, inv, num_cast, Ring.intCast_zero, Ring.intCast_one]
+  exact (em (a = 0)).imp_right Field.mul_inv_cancel
 
 theorem induct (p : 𝔽 → Prop) (base : p (num 0))
     (step : ∀ j, IsInt j → implies (le (num 0) j ∧ p j) (p (add j (num 1)))) (j : 𝔽) :

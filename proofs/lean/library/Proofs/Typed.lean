@@ -116,6 +116,8 @@ abbrev mul := x * y
 abbrev neg := -x
 abbrev square := x ^ 2
 abbrev div := x / num 𝔽 (.ofNat d)
+abbrev over := x / y
+abbrev inv := num 𝔽 1 / x
 abbrev le := x ≤ y
 abbrev lt := x < y
 abbrev eq [OrderedField 𝔽] (x y : 𝔽) := x = y
@@ -135,6 +137,11 @@ theorem square_ok (a : u = x) : Plain.square u = square 𝔽 x := a ▸ (Semirin
 theorem div_ok (a : u = x) : Plain.div d u = div 𝔽 d x := by
   show u * (1 / num 𝔽 (.ofNat d)) = x / _
   rw [a, Field.div_eq_mul_inv, Field.div_eq_mul_inv, Semiring.one_mul]
+theorem over_ok (a : u = x) (b : v = y) : Plain.over u v = over 𝔽 x y :=
+  a ▸ b ▸ (Field.div_eq_mul_inv u v).symm
+theorem inv_ok (a : u = x) : Plain.inv u = inv 𝔽 x := by
+  show u⁻¹ = 1 / x
+  rw [a, Field.div_eq_mul_inv, Semiring.one_mul]
 theorem le_ok (a : u = x) (b : v = y) : Plain.le u v ↔ le 𝔽 x y := a ▸ b ▸ .rfl
 theorem lt_ok (a : u = x) (b : v = y) : Plain.lt u v ↔ lt 𝔽 x y := a ▸ b ▸ .rfl
 theorem eq_ok (a : u = x) (b : v = y) : Plain.eq u v ↔ eq 𝔽 x y := a ▸ b ▸ .rfl
