@@ -1,5 +1,6 @@
 """Python's operators on kernel terms, without Python's traps: no floats and no `and`."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -116,6 +117,9 @@ class Expr:
         return lift(other) / self
 
     def __rpow__(self, base: Value) -> "Expr":
+        caller = sys._getframe(1)  # Before Python 3.13, `Fraction` hands over its float.
+        if caller.f_code is Fraction.__pow__.__code__:
+            base = caller.f_locals[caller.f_code.co_varnames[0]]
         return lift(base) ** self
 
     def __pow__(self, exponent: Value) -> "Expr":

@@ -72,11 +72,16 @@ def called(call: Term) -> Term:
 
 def _for_each_index(binder: Term) -> list[Term]:
     """A condition that does not depend on the index stands outside the range."""
-    index = Symbol(f"#index{next(_serials)}", 0, INT)
     size, *rest = binder.args
+    index = Symbol(f"#index{next(_serials)}", 0, INT)
     k = make("symbol", payload=index)
-    so_far = (make("rec", k, *rest, payload=binder.payload),) if binder.op == "rec" else ()
-    needs = conditions(plug(rest[-1], (*so_far, k)))
+    if binder.op == "all":
+        needs = conditions(plug(rest[-1], (k,)))
+    else:
+        value = Symbol(f"#value{next(_serials)}", 0, binder.payload)
+        so_far = {value: make("rec", k, *rest, payload=binder.payload)}
+        step = plug(rest[-1], (make("symbol", payload=value), k))
+        needs = tuple(substitute(x, so_far) for x in conditions(step))
     inside = make("and", *(x for x in needs if index in x.symbols))
     every = make("all", size, substitute(_bare(inside), {index: bound(0)}))
     return [x for x in needs if index not in x.symbols] + [every] * bool(inside.args)

@@ -22,6 +22,7 @@ from proofs.verdict.evaluate import OPERATIONS, Model, Scalar, simplest
 FACTORS = (0, 1, 2, 3, 4, Fraction(1, 2), Fraction(1, 3), -1, -2, Fraction(-1, 2))
 """The values that a confined factor may take, beside the numbers in the formula."""
 _SMALL = (*range(-4, 5), Fraction(1, 2), Fraction(1, 3), Fraction(-1, 2))
+_WHOLE = range(-6, 10)
 _MOST_CASES = 40
 
 
@@ -29,7 +30,8 @@ _MOST_CASES = 40
 class Grounding:
     """Each value here is a Python constant, or a string that names an unknown in SMT-LIB."""
 
-    def __init__(self, formula: Term, fixed: Model) -> None:
+    def __init__(self, formula: Term, fixed: Model, *, confined: bool = True) -> None:
+        self._confined = confined
         self._fixed = {symbol: fixed[symbol] for symbol in fixed if symbol in formula.symbols}
         self._sizes = {s: int(fixed[s][()]) for s in map(symbol_of, SIZES) if s in self._fixed}
         self._widest = max(self._sizes.values(), default=3)
@@ -43,22 +45,27 @@ class Grounding:
         self._value = cache(self._compute)
         self.formula = self._value(formula, ())
 
-    def solve(self, effort: Effort, context: z3.Context) -> Model | None:
+    def is_impossible(self, effort: Effort) -> bool:
+        return bool(self._solver(effort, z3.Context()).check() == z3.unsat)
+
+    def _solver(self, effort: Effort, context: z3.Context) -> z3.Solver:
         solver = z3.SimpleSolver(ctx=context)
         solver.set(rlimit=max(1, effort.limit), random_seed=effort.seed, ctrl_c=False)
         solver.from_string("\n".join([*self._lines, f"(assert {_text(self.formula, BOOL)})"]))
+        return solver
+
+    def solve(self, effort: Effort, context: z3.Context, *, whole: bool = False) -> Model | None:
+        solver = self._solver(effort, context)
+        reals = {key: name for key, name in self._cells.items() if key[0].sort == REAL}
+        if whole:
+            solver.from_string("".join(_among(name, _WHOLE) for name in reals.values()))
         if solver.check() != z3.sat:
             return None
         found = solver.model()
         # Small numbers are easier to read. Later rows of a run follow from its first.
         solver.set(rlimit=max(1, effort.limit // 10))
-        solver.from_string(
-            "".join(
-                _among(name, _SMALL)
-                for (symbol, point), name in self._cells.items()
-                if symbol.sort == REAL and name not in self._cases and not any(point[:-1])
-            )
-        )
+        first = (x for (_, at), x in reals.items() if x not in self._cases and not any(at[:-1]))
+        solver.from_string("".join(_among(name, _SMALL) for name in first))
         if solver.check() == z3.sat:
             found = solver.model()
         model = {symbol: dict(points) for symbol, points in self._fixed.items()}
@@ -120,7 +127,12 @@ class Grounding:
         unknown = [part for part in parts if isinstance(part, str)]
         if not unknown:
             return OPERATIONS[op](*parts)
-        if op == "*" and len(unknown) == 2:
+        if op == "inv" and not self._confined:
+            return self._named(REAL, "/", "1.0", *unknown)
+        if op == "inv":
+            cases = self._split(unknown[0], self._factors)
+            return self._select(REAL, [(OPERATIONS[op](x), here) for x, here in cases])
+        if op == "*" and len(unknown) == 2 and self._confined:
             cells = self._cells.values()
             other, factor = sorted(parts, key=lambda x: (x in self._cases, x in cells))
             cases = self._split(factor, self._factors)

@@ -3,7 +3,8 @@
 The search is not trusted, and not complete: a model counts only once `first_model` confirms it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -14,14 +15,16 @@ from proofs.kernel.solver import Effort
 from proofs.kernel.terms import INT, Symbol, Term, expand, make
 from proofs.language.expressions import symbol_of
 from proofs.language.sizes import SIZES
+from proofs.models.forward import simplified, sizes_in
 from proofs.models.grounding import Grounding
 from proofs.tactics.shapes import closed_parts, known_sizes
-from proofs.verdict.evaluate import Model
+from proofs.verdict.evaluate import Model, evaluate
 
 LIMIT = 1_000_000
 """The solver's resource limit for each question."""
 READABLE = 3
 """Sizes up to this are tried before any larger run."""
+LARGEST_PLAIN = 20
 LARGEST_NAMED = 40
 """A number in the formula is tried as a size, up to this."""
 
@@ -47,6 +50,7 @@ def candidates(
     *,
     suggestions: Sequence[Model] = (),
     runs: Iterable[Model] = (),
+    others: bool = True,
 ) -> Iterator[Model]:
     """What may be models: the suggestions, the smallest sizes, the runs, and then larger sizes.
 
@@ -72,16 +76,26 @@ def candidates(
     def following(given: Iterable[Model]) -> Iterator[Model]:
         for fixed in given:
             if all(fixed[size][()] >= reach.least for size in sizes if size in fixed):
-                if not (others := [size for size in sizes if size not in fixed]):
+                if not (rest := [size for size in sizes if size not in fixed]):
                     yield fixed
-                yield from completed({**fixed, **x} for x in _grid(others, formula, reach))
+                yield from completed({**fixed, **x} for x in _grid(rest, formula, reach))
 
     yield from following(suggestions)
+    if not others:
+        return
     small = reach if reach.sparse else reach._replace(most=min(reach.most, READABLE))
     yield from completed(tried := _grid(sizes, formula, small))
     yield from following(runs)
     yield from completed(_named(sizes, formula, reach))
     yield from completed(x for x in _grid(sizes, formula, reach) if x not in tried)
+
+
+def has_no_real_model(formula: Term, sizes: Mapping[Symbol, int], effort: Effort) -> bool:
+    """Whether the solver shows that, at these sizes and with each up to one more."""
+    limit = Effort(effort.seed, min(effort.limit, LIMIT // 5))
+    choices = product(*([(size, x), (size, x + 1)] for size, x in sizes.items()))
+    grounds = (Grounding(expand(formula), _model(dict(x)), confined=False) for x in choices)
+    return all(ground.is_impossible(limit) for ground in grounds)
 
 
 def with_wishes(
@@ -102,6 +116,22 @@ def with_wishes(
         if (better := granting(*granted, wish)) is not None:
             model, granted = better, [*granted, wish]
     return model, [wish for wish in wishes if wish not in granted]
+
+
+def plainest(formula: Term, model: Model, effort: Effort) -> Model:
+    """The model, or one of the same sizes whose numbers are easier to read."""
+    if _intricacy(model) <= (0, LARGEST_PLAIN):
+        return model
+    limit = Effort(effort.seed, min(effort.limit, LIMIT // 5))
+    ground = Grounding(expand(formula), sizes_in(model))
+    others = [ground.solve(limit, z3.Context(), whole=True), *simplified(formula, model)]
+    return min([model, *(x for x in others if x and evaluate(formula, x))], key=_intricacy)
+
+
+def _intricacy(model: Model) -> tuple[int, int]:
+    numbers = [Fraction(x) for points in model.values() for x in points.values()]
+    largest = max((abs(x.numerator) for x in numbers), default=0)
+    return sum(x.denominator - 1 for x in numbers), largest
 
 
 def _grid(sizes: list[Symbol], formula: Term, reach: Reach) -> list[Model]:

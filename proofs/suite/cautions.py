@@ -12,8 +12,9 @@ from proofs.language.printing import printed
 from proofs.language.sizes import SIZES
 from proofs.models.search import Reach
 from proofs.suite.branches import Branch, branches, standard
-from proofs.suite.decide import examples, seeker
 from proofs.suite.given import shortcoming
+from proofs.suite.seeking import seeker
+from proofs.suite.witnesses import examples
 from proofs.tactics import Lemma, Prover, StepFailed
 from proofs.tactics.shapes import closed_parts
 from proofs.verdict.claim import Claim
@@ -27,7 +28,9 @@ _LARGE = (10, 11, 60, 61, 1200)
 
 
 def cautions(claim: Claim, judgement: Judgement, prover: Prover) -> Iterator[str]:
-    yield from filter(None, (shortcoming(claim, kind) for kind in ("witness", "counterexample")))
+    yield from filter(
+        None, (shortcoming(claim, kind, judgement) for kind in ("witness", "counterexample"))
+    )
     found = list(branches(claim.then.term, claim.formula.term))
     everywhere = [x for h in claim.given.values() for x in branches(h.term, claim.formula.term)]
     for power in dict.fromkeys(x for x in found + everywhere if x.kind == "power"):

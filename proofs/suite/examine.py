@@ -28,11 +28,11 @@ class Outcome(NamedTuple):
 
 def examine(claim: Claim, prover: Prover, wanted: Wanted) -> Outcome:
     start = time.perf_counter()
-    decision = investigate(claim, prover, thorough=wanted.hypotheses)
+    decision = investigate(claim, prover, varied=wanted.hypotheses)
     judgement, document = decision.judgement, None
     names = claim.given if wanted.hypotheses and judgement.verdict == "proved" else ()
     dropped = {name: without_hypothesis(claim, name, prover) for name in names}
-    warnings = list(cautions(claim, judgement, prover))
+    warnings = [*filter(None, [decision.reach]), *cautions(claim, judgement, prover)]
     if wanted.certificate and judgement.verdict != "undecided":
         from proofs.explain import explain, shortfall
 

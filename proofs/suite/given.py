@@ -15,6 +15,7 @@ from proofs.theory.runs import r, theta
 from proofs.theory.values import matrix_model, run_model
 from proofs.verdict.claim import Claim
 from proofs.verdict.evaluate import Model, Scalar, assign, evaluate, simplest
+from proofs.verdict.judge import Judgement
 
 Kind = Literal["witness", "counterexample"]
 
@@ -42,12 +43,15 @@ def given_model(claim: Claim, kind: Kind) -> list[Model]:
     return [model]
 
 
-def shortcoming(claim: Claim, kind: Kind) -> str:
-    """Why what is given is no witness, or no counterexample, where that is plain."""
+def shortcoming(claim: Claim, kind: Kind, judgement: Judgement) -> str:
+    """Why what is given was not used as the witness, or as the counterexample."""
     parts = {"the least sizes": claim.domain} | {
         f"the hypothesis [{name}]": [formula] for name, formula in claim.given.items()
     }
+    sought = judgement.verdict == "proved" if kind == "witness" else judgement.verdict != "proved"
     for model in given_model(claim, kind):
+        if sought and any(_completes(x, model) for x in judgement.witnesses or [judgement.model]):
+            continue
 
         def fails(formula: Expr, model: Model = model) -> bool:
             return formula.term.symbols <= model.keys() and not evaluate(formula.term, model)
@@ -57,7 +61,21 @@ def shortcoming(claim: Claim, kind: Kind) -> str:
                 return f"The {kind} that is given does not meet {name}."
         if kind == "counterexample" and fails(Not(claim.then)):
             return "The counterexample that is given meets the conclusion."
+        if sought:
+            aim = "each condition of the conclusion" if kind == "witness" else "not the conclusion"
+            return (
+                f"The {kind} that is given is not used: no values were found for the rest that "
+                f"meet the hypotheses and {aim}."
+            )
     return ""
+
+
+def _completes(whole: Model | None, part: Model) -> bool:
+    return whole is not None and all(
+        whole[symbol].get(at, 0) == x
+        for symbol in part.keys() & whole.keys()
+        for at, x in part[symbol].items()
+    )
 
 
 def _plain(claim: Claim, values: Mapping[Any, Any]) -> Model:

@@ -1,10 +1,9 @@
-"""What a proof is made of, and what a failed step leaves behind."""
+"""What a proof is made of."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypedDict, final
+from typing import TypedDict, final
 
-from edra_core.errors import EdraError
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.kernel.terms import INT, Refused, Symbol, Term
@@ -49,7 +48,7 @@ class Step:
     name: str
     formula: Expr
     method: str
-    theorem: Theorem
+    fact: Fact
 
 
 Reason = Fact | Lemma | Expr
@@ -69,47 +68,9 @@ class Hints(TypedDict, total=False):
     finite: Mapping[Expr, int]
     """Sizes with a known value: their ranges are written out in full."""
     signs: bool
-    """Whether to use the sign of each product in sight, and its value at 0 and ±1."""
+    """Whether to use all that is known of each product in sight, or nothing."""
     depth: int
     """How many times in a row an instance may bring a new index into sight.
 
     With −1 no index is in sight, and quantified formulas are used whole.
     """
-
-
-@final
-@dataclass(frozen=True, slots=True, eq=False)
-class Gap:
-    """The `goal` was not shown from what is `cited`. The assumptions in `unused` were not cited."""
-
-    goal: Term
-    cited: tuple[Fact, ...] = ()
-    unused: tuple[Term, ...] = ()
-    premises: tuple[Term, ...] = ()
-    """Instances under which a linear step could still make the goal false."""
-    exhausted: bool = False
-    """Whether the search reached a limit, so that the goal may yet follow."""
-    by_algebra: bool = False
-
-
-@final
-@dataclass(frozen=True, slots=True, eq=False)
-class Failure:
-    """A step that was not proved. `line` is FILE:N."""
-
-    lemma: Lemma
-    name: str
-    formula: Expr
-    case: Literal["base", "step"] | None
-    line: str
-    gap: Gap
-    counter: Symbol | None = None
-    """The variable of the induction."""
-
-
-class StepFailed(EdraError):
-    """A proof is not finished. That alone does not make its statement false."""
-
-    def __init__(self, message: str, failure: Failure | None = None) -> None:
-        super().__init__(message)
-        self.failure = failure

@@ -7,15 +7,17 @@ from typing import Literal, NamedTuple, final
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.kernel.solver import Effort, NotShown, OutOfResources
-from proofs.kernel.terms import Symbol, Term, expand, make
+from proofs.kernel.terms import Symbol, Term, expand, make, number
 from proofs.language import Expr, Value, lift
+from proofs.language.quotients import divides
 from proofs.tactics import laws
-from proofs.tactics.facts import Fact, Gap, Hints, Index
+from proofs.tactics.algebra import by_algebra
+from proofs.tactics.facts import Fact, Hints, Index
 from proofs.tactics.instances import Search, TooManyInstances
 from proofs.tactics.polynomials import is_product
 from proofs.tactics.probe import Probe
 from proofs.tactics.products import product_facts
-from proofs.tactics.shapes import closed_parts, known_sizes
+from proofs.tactics.shapes import closed_parts, known_sizes, visible
 from proofs.verdict.lemmas import Lemma
 
 
@@ -24,7 +26,7 @@ class Setting(NamedTuple):
 
     depth: int
     sight: int = 0
-    products: Literal["opaque", "plain", "bold"] = "opaque"
+    products: Literal["opaque", "plain", "bold", "exact"] = "opaque"
     finite: bool = False
     whole: bool = False
 
@@ -44,7 +46,15 @@ SETTINGS = (
     Setting(2, 2, "plain"),
     Setting(3, 1, "plain"),
 )
-_STRENGTH = {"opaque": 0, "plain": 1, "bold": 2}
+ROUTINE = (
+    Setting(0, 1, "plain"),
+    Setting(1, 1, "plain"),
+    Setting(0, 1, "exact"),
+    Setting(1, 0, "exact", finite=True),
+    Setting(1, 2, "exact"),
+)
+"""For a step that has failed, and is tried again with the routine moves."""
+_STRENGTH = {"opaque": 0, "plain": 1, "bold": 2, "exact": 3}
 MOST_INSTANCES, SHARE_OF_INSTANCES, SHARE_OF_LIMIT = 20_000, 12, 5
 LARGEST_WRITTEN_OUT = 16
 
@@ -63,11 +73,12 @@ class Goal:
     probe: Probe
     effort: Effort
     counter: Index | None = None
+    routine: bool = False
     _searches: dict[tuple[int, bool], tuple[int, Search]] = field(default_factory=dict, init=False)
     _outgrown: list[Setting] = field(default_factory=list, init=False)
     _too_few: list[tuple[frozenset[Term], int]] = field(default_factory=list, init=False)
-    _first: tuple[Term, ...] = field(default=(), init=False)
-    _exhausted: bool = field(default=False, init=False)
+    exhausted: bool = field(default=False, init=False)
+    """Whether the search reached a limit, so that the goal may yet follow."""
 
     def derive(self) -> Theorem | None:
         return next(filter(None, self.attempts()), None)
@@ -83,15 +94,31 @@ class Goal:
             ),
         )
 
-    def gap(self) -> Gap:
-        return Gap(self.formula, tuple(self.cited), self._unopened(), self._first, self._exhausted)
+    def beside(self, formula: Term) -> "Goal":
+        """Another formula at the same place. In an inductive step, that is below the limit."""
+        known = list(self.assumed)
+        if self.counter:
+            j = _variable(self.counter.symbol)
+            known += [make("<=", number(0), j), make("<", j, self.counter.size)]
+        return replace(self, formula=make("implies", make("and", *known), formula), hints={})
 
-    def _unopened(self) -> tuple[Term, ...]:
+    def nearest(self) -> list[Term]:
+        """The instances that the narrowest search finds, with the laws of what is in them."""
+        try:
+            search = self._search(Setting(0, 1))
+        except TooManyInstances:
+            search = None
+        found = list(search.premises) if search else []
+        return [*found, *(law.formula for law in self._laws([self.formula, *found]))]
+
+    def unopened(self) -> tuple[Term, ...]:
         return tuple(x for x in self.assumed if x not in self.opened and closed_parts(x, "all"))
 
     @property
     def settings(self) -> list[Setting]:
         """A step with hints tries those alone first. `depth` and `signs` only choose settings."""
+        if self.routine:
+            return list(ROUTINE)
         tuned = self.hints.keys() & {"depth", "signs", "finite", "at", "cases"}
         settings = [AS_WRITTEN, *SETTINGS] if tuned else SETTINGS
         if "depth" in self.hints:
@@ -108,28 +135,32 @@ class Goal:
             try:
                 yield self._attempt(setting)
             except (TooManyInstances, OutOfResources):
-                self._exhausted |= setting.whole
+                self.exhausted |= setting.whole
                 yield None
 
     def _attempt(self, setting: Setting) -> Theorem | None:
         if (search := self._search(setting)) is None:
             return None
         premises = dict(search.premises)
+        premises |= {law.formula: law for law in self._laws([self.formula, *premises])}
+        plain = list(premises)
         if setting.products == "bold":
             found = (x for term in [self.formula, *premises] for x in closed_parts(term, "*"))
             for product in dict.fromkeys(filter(is_product, found)):
                 theorem = laws.about(self.prove(laws.SIGNS_AND_UNITS), product)
                 premises[theorem.formula] = theorem
         facts = []
-        if setting.products != "opaque":
-            visible = [self.formula, *search.premises]
-            facts = product_facts(visible, boldly=setting.products == "bold")
-        chosen, strength = frozenset(premises), _STRENGTH[setting.products] if facts else 0
+        if setting.products in ("plain", "bold"):
+            facts = product_facts([self.formula, *plain], boldly=setting.products == "bold")
+        exact = setting.products == "exact"
+        chosen, strength = frozenset(premises), _STRENGTH[setting.products] if facts or exact else 0
         if any(chosen <= earlier and strength <= power for earlier, power in self._too_few):
             return None
         effort, theorems = self.effort, list(premises.values())
         share = effort if setting.whole else effort._replace(limit=effort.limit // SHARE_OF_LIMIT)
         try:
+            if exact:
+                return by_algebra(self.formula, theorems, self.probe, share)
             if not facts:
                 return rules.conclude(self.formula, theorems, share)
             places = self.probe.needed(make("not", self.formula), list(premises), facts, share)
@@ -140,8 +171,13 @@ class Goal:
             )
         except NotShown:
             self._too_few.append((chosen, strength))
-            self._first = self._first or tuple(premises)
             return None
+
+    def _laws(self, formulas: list[Term]) -> Iterator[Theorem]:
+        if any(map(divides, formulas)) and any(x.op == "inv" for x in visible(formulas)):
+            yield from laws.of_quotients(visible(formulas), self.prove)
+        if self.routine:
+            yield from laws.of_powers(visible(formulas), self.prove)
 
     def _search(self, setting: Setting) -> Search | None:
         """Each depth has one search, which goes on from where a narrower sight left it."""
@@ -197,7 +233,7 @@ class Goal:
         plain = [fact.theorem.formula for fact in self.cited if not fact.indices]
         own = [self.formula, *plain] if sight == 1 else [self.formula, *search.premises]
         search.open_conditions(own)
-        search.match(own, set(self._unopened()))
+        search.match(own, set(self.unopened()))
         if sight == 2:
             search.try_ends()
         search.unfold(self._sizes_to_unfold(), self.formula)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from typing import final
+from typing import Any, final
 
 from proofs.kernel.solver import Effort, Session, numeral, translated
 from proofs.kernel.terms import INT, REAL, Term
@@ -31,6 +31,8 @@ class Probe:
 
     def __init__(self) -> None:
         self._session = Session("(set-option :produce-unsat-assumptions true)")
+        self._cores = Session("(set-option :produce-unsat-cores true)")
+        self._context = cache(_new_context)
 
     def needed(
         self, negation: Term, premises: Sequence[Term], facts: Sequence[ProductFact], effort: Effort
@@ -69,19 +71,37 @@ class Probe:
         core = self._session.refute(script, effort, check, "(get-unsat-assumptions)")
         return sorted(map(int, re.findall(r"\d+", core)))
 
+    def absurd(self, comparisons: Sequence[Term], effort: Effort) -> list[int]:
+        """The places of some that no real numbers meet. It raises as `refute` does."""
+        texts, asserting = translated(comparisons, True)
+        script = "".join(f"(declare-const p{i} Bool)" for i in range(len(texts)))
+        script += asserting(f"(=> p{i} {text})" for i, text in enumerate(texts))
+        script += "".join(f"(assert (! p{i} :named n{i}))" for i in range(len(texts)))
+        check = "(check-sat-using qfnra-nlsat)"
+        core = self._cores.refute(script, effort, check, "(get-unsat-core)")
+        return sorted(map(int, re.findall(r"\d+", core)))
+
     def values(
-        self, formulas: Sequence[Term], numbers: Sequence[Term], effort: Effort
-    ) -> list[Fraction] | None:
-        """Values for the numbers under which a linear step sees no contradiction."""
+        self, formulas: Sequence[Term], parts: Sequence[Term], effort: Effort
+    ) -> list[Fraction | bool] | None:
+        """Values for the parts under which a linear step sees no contradiction."""
         import z3
 
-        texts, asserting = translated([*numbers, *formulas], False)
-        script = "".join(f"(declare-const v{i} {x.sort.title()})" for i, x in enumerate(numbers))
-        texts[: len(numbers)] = [f"(= v{i} {texts[i]})" for i in range(len(numbers))]
-        solver = z3.SimpleSolver(ctx=z3.Context())
+        texts, asserting = translated([*parts, *formulas], False)
+        script = "".join(f"(declare-const v{i} {x.sort.title()})" for i, x in enumerate(parts))
+        texts[: len(parts)] = [f"(= v{i} {texts[i]})" for i in range(len(parts))]
+        solver = z3.SimpleSolver(ctx=self._context())
         solver.set(rlimit=max(1, effort.limit), random_seed=effort.seed, ctrl_c=False)
         solver.from_string(script + asserting(texts))
         if solver.check() != z3.sat:
             return None
-        found = {symbol.name(): solver.model()[symbol] for symbol in solver.model()}
-        return [Fraction(found[f"v{place}"].as_string()) for place in range(len(numbers))]
+        model = solver.model()
+        found = {symbol.name(): model[symbol] for symbol in model}
+        values = (found[f"v{place}"] for place in range(len(parts)))
+        return [z3.is_true(x) if z3.is_bool(x) else Fraction(x.as_string()) for x in values]
+
+
+def _new_context() -> Any:
+    import z3
+
+    return z3.Context()

@@ -2,28 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Any, Literal, Unpack, final
 
 from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.kernel.solver import Effort, NotShown, OutOfResources
-from proofs.kernel.terms import BINDS, BOOL, INT, Refused, Term, expand
+from proofs.kernel.terms import BINDS, BOOL, INT, Refused, Term, expand, make
 from proofs.language import And, Expr, Implies, Value, lift
 from proofs.language.expressions import symbol_of
+from proofs.language.quotients import divides, is_guarded
 from proofs.tactics.chains import overall, read_links, related
 from proofs.tactics.citing import Substitution, mapping_for
-from proofs.tactics.facts import Fact, Failure, Gap, Hints, Index, Step, StepFailed
+from proofs.tactics.facts import Fact, Hints, Index, Reason, Step
+from proofs.tactics.failure import Assertion, Failure, StepFailed
 from proofs.tactics.goals import Goal
-from proofs.tactics.linearity import split_sums
 from proofs.tactics.places import defined_at, here, raised_at
 from proofs.tactics.probe import Probe
-from proofs.tactics.shapes import closed_parts
-from proofs.tactics.termwise import term_by_term
+from proofs.tactics.routine import routinely, solve
+from proofs.tactics.shapes import as_cleared, closed_parts, visible
 from proofs.verdict.lemmas import Lemma
 
 Case = tuple[Literal["base", "step"], Index]
-SETTINGS_WITH_PARTS = 5
+CONCLUSION = "the conclusion"
 
 
 @final
@@ -50,14 +50,13 @@ class Prover:
                     last = proof.qed(by=[last])
                 except StepFailed as error:
                     name = "the conclusion, as the proof ends with another statement"
-                    line = defined_at(lemma.proof)
-                    failure = error.failure and replace(error.failure, name=name, line=line)
+                    step = Assertion(name, lemma.then, defined_at(lemma.proof), (), ())
+                    failure = error.failure and replace(error.failure, step=step)
                     raise StepFailed(f"{lemma.id}: {name}", failure) from None
             self.theorems[lemma] = last.theorem
         return self.theorems[lemma]
 
 
-@final
 @dataclass(frozen=True, slots=True, eq=False)
 class Proof:
     """A place in a proof. Each step is a theorem: the assumptions here imply its formula."""
@@ -76,7 +75,7 @@ class Proof:
 
     def fix(self, variable: Expr, *, below: Value) -> "Proof":
         """The place where `variable` is any index of the range."""
-        index = _index(variable, below)
+        index = index_of(variable, below)
         inner = self.assume(variable >= 0, variable < below)
         return replace(inner, _indices=(*self._indices, index))
 
@@ -98,7 +97,7 @@ class Proof:
         theorem, method = self._solved(self._goal(self._given(formula), hints), name, formula)
         return self._record(name, formula, method, theorem, self._indices)
 
-    def qed(self, name: str = "the conclusion", **hints: Unpack[Hints]) -> Fact:
+    def qed(self, name: str = CONCLUSION, **hints: Unpack[Hints]) -> Fact:
         """The last step, whose formula is the conclusion."""
         return self.have(name, self._lemma.then, **hints)
 
@@ -106,14 +105,15 @@ class Proof:
         """A chain of comparisons. Each link is (name, relation, next term, reason, …)."""
         chain, shared = read_links(links), list(hints.get("by", ()))
         whole = related(lift(first), overall(chain), chain[-1].term)
-        theorems = []
+        facts = []
         for before, link in zip([first, *(link.term for link in chain)], chain, strict=False):
             own: Hints = {**hints, "by": [*link.reasons, *shared]}
             formula = related(lift(before), link.relation, link.term)
-            theorems.append(self.have(link.name, formula, **own).theorem)
-        if len(theorems) == 1:
-            return Fact(theorems[0], self._indices)
-        goal = self._goal(self._given(whole), {"by": [Fact(x) for x in theorems]})
+            facts.append(self.have(link.name, formula, **own))
+        return facts[0] if len(facts) == 1 else self._joined(whole, facts)
+
+    def _joined(self, whole: Expr, links: list[Fact]) -> Fact:
+        goal = self._goal(self._given(whole), {"by": links})
         return Fact(self._solved(goal, "the whole chain", whole)[0], self._indices)
 
     def in_one_step(self) -> Fact:
@@ -122,7 +122,7 @@ class Proof:
         try:
             return self.qed(by=self._assumed)
         except StepFailed as error:
-            if error.failure and error.failure.gap.exhausted:
+            if error.failure and error.failure.goal.exhausted:
                 raise StepFailed(
                     f"{self._lemma.id}: the solver reached its resource limit"
                 ) from None
@@ -140,7 +140,7 @@ class Proof:
         self, name: str, formula: Expr, *, on: Expr, upto: Value, **hints: Unpack[Hints]
     ) -> Fact:
         """A step for each value of `on` from 0 to `upto`. `.at(x)` picks one of them."""
-        hints, index = _checked(name, formula, hints), _index(on, upto, inclusive=True)
+        hints, index = _checked(name, formula, hints), index_of(on, upto, inclusive=True)
         claim = Implies(And(*self._assumed, on <= upto), formula).term
         base, step = self._goal(claim, hints).cases(index)
         first, _ = self._solved(base, name, formula, ("base", index))
@@ -152,13 +152,17 @@ class Proof:
     def algebra(self, formula: Expr, *, given: Sequence[Expr] = ()) -> Fact:
         """A fact about real numbers alone, where products are products."""
         whole = Implies(And(*given), formula) if given else _formula(formula)
+        term, prover = expand(whole.term), self._prover
+        parts = visible([term]) if divides(term) else []
+        reciprocals = [rules.invert(part) for part in parts if part.op == "inv"]
         try:
-            theorem = rules.conclude(whole.term, (), self._prover.effort, nonlinear=True)
+            theorem = rules.conclude(term, reciprocals, prover.effort, nonlinear=True)
         except (NotShown, OutOfResources) as error:
-            gap = Gap(
-                expand(whole.term), exhausted=isinstance(error, OutOfResources), by_algebra=True
-            )
-            raise self._failed("algebra", whole, None, gap) from None
+            goal = replace(self._goal(term, {}), assumed=())
+            goal.exhausted = isinstance(error, OutOfResources)
+            raise self._failed(
+                self._assertion("algebra", whole, by_algebra=True), None, goal
+            ) from None
         return Fact(theorem, self._indices)
 
     def _given(self, formula: Expr) -> Term:
@@ -185,32 +189,61 @@ class Proof:
     def _solved(
         self, goal: Goal, name: str, formula: Expr, case: Case | None = None
     ) -> tuple[Theorem, str]:
-        """The theorem and its method. Each setting is tried directly, and then term by term."""
-        by_terms = term_by_term(goal)
-        for theorem in goal.attempts():
-            if theorem:
-                return theorem, "linear"
-            if theorem := next(by_terms, None):
-                return theorem, "term by term"
-        if parts := list(split_sums(goal)):
-            attempts = replace(goal, cited=[*goal.cited, *parts]).attempts()
-            if theorem := next(filter(None, islice(attempts, SETTINGS_WITH_PARTS)), None):
-                return theorem, "linear"
-        raise self._failed(name, formula, case, goal.gap())
+        """The theorem and its method."""
+        counter = case and case[1]
+        if dividing := divides(formula.term):
+            goal = replace(goal, cited=[*goal.cited, *self._nonzero(goal, formula, counter)])
+        if found := solve(goal):
+            return found
+        more = [] if dividing else self._nonzero(goal, formula, counter)
+        if found := routinely(replace(goal, cited=[*goal.cited, *more])):
+            return found
+        raise self._failed(self._assertion(name, formula, counter), case and case[0], goal)
 
-    def _failed(self, name: str, formula: Expr, case: Case | None, gap: Gap) -> StepFailed:
-        which, counter = (case[0], case[1].symbol) if case else (None, None)
-        failure = Failure(self._lemma, name, formula, which, here(name), gap, counter)
-        why = "the solver reached its resource limit" if gap.exhausted else "it was not proved"
-        return StepFailed(f"{self._lemma.id}, step “{name}”: {why}", failure)
+    def _nonzero(self, goal: Goal, formula: Expr, counter: Index | None) -> list[Fact]:
+        """That the denominators are not 0. The author need not cite what shows it."""
+        needs: list[Term] = []
+        for part in visible([formula.term]):
+            if is_guarded(part):
+                needs += part.args[:-1]
+            elif form := as_cleared(part):
+                needs.append((Expr(form[3]) != 0).term)
+        place, uses = self, list[Value]()
+        if counter:
+            j = Expr(make("symbol", payload=counter.symbol))
+            place, uses = self.assume(j >= 0, j <= Expr(counter.size)), [0, j, j + 1]
+        facts: list[Fact] = []
+        for need in dict.fromkeys(needs):
+            for earlier in ([], self._steps)[: 1 + bool(self._steps)]:
+                reasons: list[Reason] = [*place._assumed, *(step.fact for step in earlier)]
+                side = place._goal(place._given(Expr(need)), {"by": reasons})
+                if found := routinely(replace(side, cited=[*side.cited, *goal.cited])):
+                    fact = Fact(found[0], (counter,) if counter else ())
+                    facts += map(fact.at, uses) if counter else [fact]
+                    break
+        return facts
+
+    def _assertion(
+        self, name: str, formula: Expr, counter: Index | None = None, *, by_algebra: bool = False
+    ) -> Assertion:
+        local = self._assumed[len(self._lemma.hypotheses) :]
+        indices = (*self._indices, counter) if counter else self._indices
+        return Assertion(name, formula, here(name), local, indices, by_algebra)
+
+    def _failed(
+        self, step: Assertion, case: Literal["base", "step"] | None, goal: Goal
+    ) -> StepFailed:
+        failure = Failure(self._lemma, step, case, goal, tuple(self._steps))
+        why = "the solver reached its resource limit" if goal.exhausted else "it was not proved"
+        return StepFailed(f"{self._lemma.id}, step “{step.name}”: {why}", failure)
 
     def _record(
         self, name: str, formula: Expr, method: str, theorem: Theorem, indices: tuple[Index, ...]
     ) -> Fact:
         local = self._assumed[len(self._lemma.hypotheses) :]
         shown = Implies(And(*local), formula) if local else formula
-        self._steps.append(Step(name, shown, method, theorem))
-        return Fact(theorem, indices)
+        self._steps.append(Step(name, shown, method, fact := Fact(theorem, indices)))
+        return fact
 
 
 def _formula(formula: object) -> Expr:
@@ -219,7 +252,7 @@ def _formula(formula: object) -> Expr:
     return formula
 
 
-def _index(variable: Expr, size: Value, *, inclusive: bool = False) -> Index:
+def index_of(variable: Expr, size: Value, *, inclusive: bool = False) -> Index:
     symbol, limit = symbol_of(variable), expand(lift(size).term)
     if (symbol.sort, symbol.arity, limit.sort) != (INT, 0, INT):
         raise Refused(f"{symbol.name} and its limit must be integers; make one with Int(name)")

@@ -24,6 +24,8 @@ from proofs.language import (
 )
 from proofs.language.sizes import n
 from proofs.tactics import Fact, Lemma, Proof, lemma
+from proofs.tactics.laws import count_range as count_range
+from proofs.tactics.laws import sum_of_nonnegatives as sum_of_nonnegatives
 
 h, i, j, k, t, M, N = (Int(name) for name in "hijktMN")
 x, y, z = (Real(name) for name in "xyz")
@@ -45,16 +47,6 @@ def least_is_least(proof: Proof) -> Fact:
     so_far = And(forall(j, lambda k: low <= v(k)), attained)
     scan = proof.induct("the least so far", so_far, on=j, upto=n)
     return proof.qed(by=[scan.at(n)])
-
-
-def _counts(size: Expr) -> Expr:
-    number = count(size, P)
-    return And(number >= 0, number <= size, (number >= 1) == exists(size, P))
-
-
-@lemma(N >= 0, then=_counts(N))
-def count_range(proof: Proof) -> Fact:
-    return proof.qed(by=[proof.induct("each index adds 0 or 1", _counts(j), on=j, upto=N).at(N)])
 
 
 def counting(proof: Proof, holds: Vector, size: Value = n) -> Fact:
@@ -116,18 +108,6 @@ def sums_commute(proof: Proof) -> Fact:
         "one more row", _by_columns(j + 1) == _by_columns(j) + total(M, F[j])
     )
     return proof.induct("row by row", _by_rows(j) == _by_columns(j), on=j, upto=N, by=[more]).at(N)
-
-
-def _sum_covers(size: Expr) -> Expr:
-    whole = total(size, f)
-    positive = Implies(whole > 0, exists(size, lambda k: f(k) > 0))
-    return And(whole >= 0, forall(size, lambda k: f(k) <= whole), positive)
-
-
-@lemma(N >= 0, forall(N, lambda k: f(k) >= 0), then=_sum_covers(N))
-def sum_of_nonnegatives(proof: Proof) -> Fact:
-    step = proof.induct("no term is negative", _sum_covers(j), on=j, upto=N, by=proof.hypotheses)
-    return proof.qed(by=[step.at(N)])
 
 
 _scaled = Lemma(id="scaled", then=Implies(y == z, x * y == x * z))

@@ -8,14 +8,10 @@ from proofs.kernel import rules
 from proofs.kernel.rules import Theorem
 from proofs.kernel.solver import Effort
 from proofs.kernel.terms import Term, expand
-from proofs.language import And, Expr, Not
-from proofs.language.sizes import SIZES
+from proofs.language import And, Not
 from proofs.verdict.claim import Claim, Scope, Verdict
 from proofs.verdict.evaluate import Model, first_model
 from proofs.verdict.reach import limits_a_size, witness_cases
-
-NON_TRIVIAL = 2
-"""A witness has at least this many constraints, rows and errors."""
 
 Seek = Callable[[Term], Iterable[Model]]
 """Offers values that may make a formula true. It is not trusted."""
@@ -32,6 +28,8 @@ class Judgement:
     model: Model | None = None
     reason: str = ""
     values: Mapping[str, Any] = field(default_factory=dict)
+    witnesses: tuple[Model, ...] = ()
+    """One for each of the `witness_cases`."""
 
 
 def counterexample(claim: Claim, seek: Seek, *, without: str | None = None) -> Model | None:
@@ -53,14 +51,12 @@ def judge_proof(claim: Claim, theorem: Theorem, seek: Seek, effort: Effort) -> J
         return Judgement("undecided", claim.scope, reason="the theorem is another statement")
     cases, witnesses = witness_cases(claim), []
     for case in cases:
-        sizes = [size >= NON_TRIVIAL for size in SIZES if size.term.payload in case.symbols]
-        formula = And(*sizes, Expr(case)).term
-        if (witness := first_model(formula, seek(formula), whole=statement)) is None:
+        if (witness := first_model(case, seek(case), whole=statement)) is None:
             reason = "it may be vacuous: no witness was found"
-            reason += f" with each size {NON_TRIVIAL} or more" if sizes else ""
             return Judgement("undecided", claim.scope, reason=reason)
         witnesses.append(witness)
     everywhere = claim.scope == "all" and not any(
         limits_a_size(case, statement, effort) for case in cases
     )
-    return Judgement("proved", "all" if everywhere else "instance", theorem, witnesses[0])
+    scope: Scope = "all" if everywhere else "instance"
+    return Judgement("proved", scope, theorem, witnesses[0], witnesses=tuple(witnesses))
