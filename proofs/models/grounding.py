@@ -31,6 +31,8 @@ class Grounding:
     """Each value here is a Python constant, or a string that names an unknown in SMT-LIB."""
 
     def __init__(self, formula: Term, fixed: Model, *, confined: bool = True) -> None:
+        self.too_hard = False
+        """Whether the solver has reached its limit on it."""
         self._confined = confined
         self._fixed = {symbol: fixed[symbol] for symbol in fixed if symbol in formula.symbols}
         self._sizes = {s: int(fixed[s][()]) for s in map(symbol_of, SIZES) if s in self._fixed}
@@ -59,7 +61,8 @@ class Grounding:
         reals = {key: name for key, name in self._cells.items() if key[0].sort == REAL}
         if whole:
             solver.from_string("".join(_among(name, _WHOLE) for name in reals.values()))
-        if solver.check() != z3.sat:
+        if (answer := solver.check()) != z3.sat:
+            self.too_hard = answer == z3.unknown
             return None
         found = solver.model()
         # Small numbers are easier to read. Later rows of a run follow from its first.

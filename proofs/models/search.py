@@ -61,15 +61,20 @@ def candidates(
     limit = Effort(effort.seed, min(effort.limit, LIMIT // (5 if reach.sparse else 1)))
     # A context of its own keeps the model the same, whatever was asked before.
     context = cache(z3.Context)
+    too_hard: list[Model] = []  # Sizes above two of these are left to the runs.
 
     def completed(partials: Iterable[Model]) -> Iterator[Model]:
         attempts = 0
         for fixed in partials:
+            if sum(_is_larger(fixed, x) for x in too_hard) >= 2:
+                continue
             if (ground := Grounding(formula, fixed)).formula is True:
                 yield fixed
             elif ground.formula is not False:
                 if (model := ground.solve(limit, context())) is not None:
                     yield model
+                elif ground.too_hard and fixed.keys() <= set(sizes):
+                    too_hard.append(fixed)
                 if (attempts := attempts + 1) >= reach.attempts:
                     return
 
@@ -120,7 +125,7 @@ def with_wishes(
 
 def plainest(formula: Term, model: Model, effort: Effort) -> Model:
     """The model, or one of the same sizes whose numbers are easier to read."""
-    if _intricacy(model) <= (0, LARGEST_PLAIN):
+    if is_plain(model):
         return model
     limit = Effort(effort.seed, min(effort.limit, LIMIT // 5))
     ground = Grounding(expand(formula), sizes_in(model))
@@ -128,10 +133,18 @@ def plainest(formula: Term, model: Model, effort: Effort) -> Model:
     return min([model, *(x for x in others if x and evaluate(formula, x))], key=_intricacy)
 
 
+def is_plain(model: Model) -> bool:
+    return _intricacy(model) <= (0, LARGEST_PLAIN)
+
+
 def _intricacy(model: Model) -> tuple[int, int]:
     numbers = [Fraction(x) for points in model.values() for x in points.values()]
     largest = max((abs(x.numerator) for x in numbers), default=0)
     return sum(x.denominator - 1 for x in numbers), largest
+
+
+def _is_larger(model: Model, sizes: Model) -> bool:
+    return model.keys() == sizes.keys() and all(model[x][()] >= sizes[x][()] for x in sizes)
 
 
 def _grid(sizes: list[Symbol], formula: Term, reach: Reach) -> list[Model]:

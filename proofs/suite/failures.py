@@ -10,7 +10,7 @@ from proofs.kernel.solver import Effort
 from proofs.kernel.terms import Term
 from proofs.language import And, Expr, Not
 from proofs.language.printing import Formula, printed
-from proofs.models.search import QUICK, Reach
+from proofs.models.search import QUICK, Reach, is_plain
 from proofs.suite import lacks
 from proofs.suite.examples import Example, example
 from proofs.suite.falsity import Side, at_each_index, counter_of, denial, first_failure, sides
@@ -68,7 +68,9 @@ class Diagnosis:
             counterexample = plain_model(denied, self._effort, Reach())
         known = [] if counterexample is None else [counterexample]
         base = self._failure.case == "base"
-        if found := self._false_in([step], known) or self._sought(QUICK, base=base):
+        plain = list(filter(is_plain, known))
+        found = self._false_in([step], plain) or self._sought(QUICK, base=base)
+        if found := found or self._false_in([step], known):
             return found
         uncited = lacks.uncited(self._failure)
         if not uncited and (found := self._sought(Reach())):
@@ -168,9 +170,11 @@ class Diagnosis:
                 "Algebra takes each entry, sum and integer as any real number, and knows of it "
                 "only what is in its `given`. For some real numbers it fails."
             )
+        stronger = "The induction may need a stronger formula. " * (failure.case == "step")
         opaque = lacks.opaque_parts(failure)
         return (
-            (f"It knows little of {listed(opaque)} but what it cites. " if opaque else "")
+            stronger
+            + (f"It knows little of {listed(opaque)} but what it cites. " if opaque else "")
             + "Cite a lemma, or use `induct`, `algebra` or smaller steps. It may also be false for "
             "values that were not tried."
         )
