@@ -60,7 +60,8 @@ def conditions(term: Term) -> tuple[Term, ...]:
     elif op in ("all", "rec"):
         found = [*(x for arg in args[:-1] for x in conditions(arg)), *_for_each_index(term)]
     else:
-        found = [x for arg in args for x in conditions(arg)] + [_nonzero(args[0])] * (op == "inv")
+        found = [x for arg in args for x in conditions(arg)]
+        found += [_nonzero(args[0])] if op == "inv" else []
     return tuple(dict.fromkeys(found))
 
 

@@ -113,7 +113,7 @@ class _Walk:
         return choices[int(len(choices) * self._random.random() ** power)]
 
     def solutions(self, work: int, simple: bool) -> Iterator[list[float]]:
-        self._left = work
+        self._left = min(work, _STEPS * len(self._choices) ** 2 * (len(self.program.code) + 60) + 1)
         while self._left > 0 and (simple or self._smooth):
             start = list(map(self._draw, range(len(self._choices))))
             if (

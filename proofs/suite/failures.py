@@ -15,12 +15,15 @@ from proofs.suite import lacks
 from proofs.suite.examples import Example, example
 from proofs.suite.falsity import Side, at_each_index, counter_of, denial, first_failure, sides
 from proofs.suite.seeking import plain_model, samples
+from proofs.suite.witnesses import examples
 from proofs.tactics.failure import Assertion, Failure
 from proofs.tactics.outline import outline
 from proofs.verdict.claim import Claim
 from proofs.verdict.evaluate import Model, evaluate
 
 Case = Literal["base", "step"] | None
+FEWEST_TRIED = 4
+"""On fewer values, nothing is said to seem true."""
 _CASES = {None: "it", "base": "its base case", "step": "its inductive step"}
 
 
@@ -73,7 +76,9 @@ class Diagnosis:
         if found := found or self._false_in([step], known):
             return found
         uncited = lacks.uncited(self._failure)
-        if not uncited and (found := self._sought(Reach())):
+        if not uncited and (
+            found := self._false_in([step], self._samples) or self._sought(Reach())
+        ):
             return found
         later = self._later()
         if found := self._false_in(later, known) or self._false_in(later, self._samples):
@@ -93,7 +98,8 @@ class Diagnosis:
 
     @cached_property
     def _samples(self) -> list[Model]:
-        return samples(And(*self._lemma.hypotheses).term, self._effort)
+        known = examples(self._claim) if self._lemma is self._claim else []
+        return samples(And(*self._lemma.hypotheses).term, known, self._effort)
 
     def _later(self) -> list[Assertion]:
         steps, failed = outline(self._lemma), self._step
@@ -157,7 +163,9 @@ class Diagnosis:
         def seems_true(fact: Term) -> bool:
             return all(evaluate(fact, x) for x in places[:: 1 + len(places) // 60])
 
-        if facts := lacks.missing_facts(failure, seems_true, survives):
+        if len(places) >= FEWEST_TRIED and (
+            facts := lacks.missing_facts(failure, seems_true, survives)
+        ):
             where = "put it in its `given`" if step.by_algebra else "cite it"
             return (
                 f"It seems to lack {' and '.join(facts)}, which held for all the values that were "

@@ -38,6 +38,11 @@ class Script:
         self._folder = path.absolute().parent
         self._modules = {self.module.__name__: self.module}
 
+    @property
+    def files(self) -> set[str]:
+        """Its own, and those of the user's modules that it has imported."""
+        return {file for x in self._modules.values() if (file := getattr(x, "__file__", None))}
+
     def loading(self) -> AbstractContextManager[None]:
         """For its first run, in which a neighbour hides a library of the same name."""
         importlib.invalidate_caches()

@@ -112,7 +112,9 @@ def opaque_parts(failure: Failure) -> list[str]:
 
 
 def _unknowns(parts: Sequence[Term]) -> list[Term]:
+    """Less the plain integers, which are small in all that is tried."""
     numbers = (x for x in parts if x.op in ("rec", "symbol") and x.sort != BOOL)
+    numbers = (x for x in numbers if x.args or x.sort != INT)
     found = dict.fromkeys(map(tidy, numbers))
     return sorted(found, key=lambda x: x.op != "rec")[:MOST_UNKNOWNS]
 

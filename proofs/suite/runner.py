@@ -74,14 +74,15 @@ def verify(
         names = {key: name_of(key, keys) for key in keys}
         asked = select(ids, names) if ids else [*((given or known) | locked)]
         chosen = [key for key in known if key in asked]
-        ids = sorted({known[key].claim.id for key in chosen})
-        files = [Path(certificates, f"{id}.json") for id in ids] if certificates else []
+        stems = sorted({known[key].claim.id for key in chosen})
+        stems += [f"edra_{id}" for id in stems if id in own and OURS + id in known]
+        files = [Path(certificates, f"{stem}.json") for stem in stems] if certificates else []
         outputs = [
             Output("--update-lock", path if update_lock else None, LOCK),
             Output("--junit", junit, JUNIT),
             *(Output("--certificates", file, CERTIFICATE) for file in files),
         ]
-        sources = {x.script.path for x in given.values() if x.script}
+        sources = {file for x in given.values() if x.script for file in x.script.files}
         check_outputs(outputs, inputs=[*sources, None if update_lock else lock], force=force)
         ours = [known[key].claim for key in chosen if key not in own]
         theirs = (here(own[key]) for key in chosen if key in own)

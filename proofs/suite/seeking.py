@@ -1,7 +1,7 @@
 """The searches for a model, put together: what is suggested, the solver, and runs."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from proofs.kernel.solver import Effort
 from proofs.kernel.terms import Term
@@ -32,9 +32,15 @@ def plain_model(formula: Term, effort: Effort, reach: Reach) -> Model | None:
     return model and plainest(formula, model, effort)
 
 
-def samples(formula: Term, effort: Effort) -> list[Model]:
+def samples(formula: Term, suggestions: Sequence[Model], effort: Effort) -> list[Model]:
     """Some models, which differ."""
+
+    def models(found: Iterable[Model]) -> list[Model]:
+        return list(islice((x for x in found if evaluate(formula, x)), MOST_SAMPLES))
+
     runs = real_runs(formula, WIDEST_IF_QUICK) if a.symbol in formula.symbols else sampled(formula)
-    found = list(islice((x for x in runs if evaluate(formula, x)), MOST_SAMPLES))
-    solved = (x for x in candidates(formula, effort, QUICK) if evaluate(formula, x))
-    return list(chain(found, () if len(found) > MOST_SAMPLES // 3 else solved))
+    found = models(runs)
+    others = len(found) < MOST_SAMPLES // 3
+    return found + models(
+        candidates(formula, effort, QUICK, suggestions=suggestions, others=others)
+    )

@@ -13,6 +13,7 @@ from proofs.models.forward import sizes_in
 from proofs.models.search import Reach, candidates, has_no_real_model, with_wishes
 from proofs.suite.given import given_model
 from proofs.suite.seeking import seeker
+from proofs.tactics.shapes import closed_parts
 from proofs.theory.real_runs import NARROWEST, real_runs
 from proofs.theory.variety import variety
 from proofs.verdict.claim import Claim
@@ -70,8 +71,10 @@ def _first_witness(formula: Term, effort: Effort) -> Model | None:
 
 
 def _could_be_1(size: Symbol, case: Term) -> bool:
-    """By the hypotheses on that size alone."""
-    own = (part for part in conjuncts(case) if part.symbols == {size})
+    """By the comparisons of that size alone."""
+    own = (
+        part for part in conjuncts(case) if part.symbols == {size} and not closed_parts(part, "all")
+    )
     return all(evaluate(part, {size: {(): 1}}) for part in own)
 
 

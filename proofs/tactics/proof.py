@@ -34,27 +34,37 @@ class Prover:
     effort: Effort = field(default_factory=Effort)
     theorems: dict[Lemma, Theorem] = field(default_factory=dict)
     steps: dict[Lemma, list[Step]] = field(default_factory=dict)
+    _begun: set[Lemma] = field(default_factory=set)
 
     def prove(self, lemma: Lemma) -> Theorem:
+        if lemma in self._begun:
+            raise StepFailed(f"{lemma.id}: its proof needs itself")
         if lemma not in self.theorems:
-            steps = self.steps[lemma] = []
-            proof = Proof(self, lemma, steps, Probe(), lemma.hypotheses)
+            self._begun.add(lemma)
             try:
-                last = lemma.proof(proof)
-            except Refused as error:
-                raise StepFailed(f"{raised_at(error) or lemma.id}: {error}") from error
-            if not isinstance(last, Fact):
-                raise StepFailed(f"{lemma.id}: the proof must end with `return proof.qed(…)`")
-            if rules.formula_of(last.theorem) is not expand(lemma.formula.term):
-                try:
-                    last = proof.qed(by=[last])
-                except StepFailed as error:
-                    name = "the conclusion, as the proof ends with another statement"
-                    step = Assertion(name, lemma.then, defined_at(lemma.proof), (), ())
-                    failure = error.failure and replace(error.failure, step=step)
-                    raise StepFailed(f"{lemma.id}: {name}", failure) from None
-            self.theorems[lemma] = last.theorem
+                self.theorems[lemma] = self._derive(lemma)
+            finally:
+                self._begun.remove(lemma)
         return self.theorems[lemma]
+
+    def _derive(self, lemma: Lemma) -> Theorem:
+        steps = self.steps[lemma] = []
+        proof = Proof(self, lemma, steps, Probe(), lemma.hypotheses)
+        try:
+            last = lemma.proof(proof)
+        except Refused as error:
+            raise StepFailed(f"{raised_at(error) or lemma.id}: {error}") from error
+        if not isinstance(last, Fact):
+            raise StepFailed(f"{lemma.id}: the proof must end with `return proof.qed(…)`")
+        if rules.formula_of(last.theorem) is not expand(lemma.formula.term):
+            try:
+                last = proof.qed(by=[last])
+            except StepFailed as error:
+                name = "the conclusion, as the proof ends with another statement"
+                step = Assertion(name, lemma.then, defined_at(lemma.proof), (), ())
+                failure = error.failure and replace(error.failure, step=step)
+                raise StepFailed(f"{lemma.id}: {name}", failure) from None
+        return last.theorem
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -191,12 +201,14 @@ class Proof:
     ) -> tuple[Theorem, str]:
         """The theorem and its method."""
         counter = case and case[1]
-        if dividing := divides(formula.term):
+        if divides(formula.term):  # Its own search seldom does, so that comes last.
             goal = replace(goal, cited=[*goal.cited, *self._nonzero(goal, formula, counter)])
-        if found := solve(goal):
-            return found
-        more = [] if dividing else self._nonzero(goal, formula, counter)
-        if found := routinely(replace(goal, cited=[*goal.cited, *more])):
+            found = solve(goal, most=1) or routinely(goal) or solve(goal)
+        elif not (found := solve(goal)):
+            found = routinely(
+                replace(goal, cited=[*goal.cited, *self._nonzero(goal, formula, counter)])
+            )
+        if found:
             return found
         raise self._failed(self._assertion(name, formula, counter), case and case[0], goal)
 
@@ -217,7 +229,8 @@ class Proof:
             for earlier in ([], self._steps)[: 1 + bool(self._steps)]:
                 reasons: list[Reason] = [*place._assumed, *(step.fact for step in earlier)]
                 side = place._goal(place._given(Expr(need)), {"by": reasons})
-                if found := routinely(replace(side, cited=[*side.cited, *goal.cited])):
+                side = replace(side, cited=[*side.cited, *goal.cited])
+                if found := solve(side, most=1) or routinely(side):
                     fact = Fact(found[0], (counter,) if counter else ())
                     facts += map(fact.at, uses) if counter else [fact]
                     break

@@ -11,6 +11,7 @@ from proofs.language import Function, maximum, minimum
 from proofs.language.expressions import symbol_of
 from proofs.tactics import laws
 from proofs.tactics.facts import Fact
+from proofs.tactics.failure import StepFailed
 from proofs.tactics.goals import Goal
 from proofs.tactics.linearity import INDEX, known_terms, parts, summand
 from proofs.tactics.polynomials import Ring
@@ -36,7 +37,13 @@ def solve(goal: Goal, most: int | None = None) -> tuple[Theorem, str] | None:
 
 
 def routinely(goal: Goal) -> tuple[Theorem, str] | None:
-    goal = replace(goal, routine=True)
+    try:
+        return _with_moves(replace(goal, routine=True))
+    except StepFailed:  # Under a low limit a law may fail, which is no fault of the step.
+        return None
+
+
+def _with_moves(goal: Goal) -> tuple[Theorem, str] | None:
     unopened = goal.unopened()
     seen = [x for x in visible([goal.formula, *goal.nearest()]) if x not in unopened]
     own = [x for x in seen if x.op == "rec"]

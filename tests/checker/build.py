@@ -34,6 +34,7 @@ NOT, AND, OR, IMPLIES, EQ, LT, LE, GT, GE = map(
 ADD, SUB, MUL, ITE, ALL, FIRST, LAMBDA = map(
     _plain, ["+", "-", "*", "ite", "all", "first", "lambda"]
 )
+INV = _plain("inv")
 
 
 def var(index, sort="int"):

@@ -12,6 +12,7 @@ from tests.checker.build import (
     GE,
     GT,
     IMPLIES,
+    INV,
     ITE,
     LAMBDA,
     LE,
@@ -36,6 +37,7 @@ from tests.checker.build import (
     one_step,
     p,
     rec,
+    refutation,
     sum_of_squares,
     var,
     x,
@@ -102,6 +104,7 @@ def test_a_derivation_with_every_rule_is_valid(judge):
         ("elim", {"term": ALL(n, EQ(var(1), 0)), "at": 0}, "closed `all`"),
         ("intro", {"term": FIRST(n, p)}, "closed `all`"),
         ("intro", {"term": ALL(var(0), p)}, "closed `all`"),
+        ("invert", {"term": ADD(n, 1)}, "closed `inv`"),
         ("unfold", {"term": ALL(n, p)}, "closed `rec`"),
         ("unfold", {"term": rec(n, REAL0, 0)}, "closed `rec`"),
         ("unfold", {"term": rec(n, 0, var(2))}, "closed `rec`"),
@@ -166,6 +169,17 @@ def test_intro_gives_a_failure_in_range_and_no_more(judge):
         draft = Draft()
         draft.step("intro", term=term)
         assert judge(ending_in(draft, OR(term, rest))).valid is valid
+
+
+def test_a_reciprocal_is_one_unless_of_zero(judge):
+    inverse = EQ(MUL(x, INV(x)), 1)
+    for formula, valid in [(OR(EQ(x, 0), inverse), True), (OR(inverse), False)]:
+        draft = Draft()
+        draft.step("invert", term=INV(x))
+        assert judge(ending_in(draft, formula)).valid is valid
+    assert judge(refutation(LT(INV(2), "1/2"))).valid
+    assert not judge(refutation(EQ(INV(2), "1/2"))).valid
+    assert "does not take" in judge(refutation(LT(F(INV(2)), 0))).reason
 
 
 def test_unfold_keeps_the_value_and_the_counter_apart(judge):

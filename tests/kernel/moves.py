@@ -91,6 +91,8 @@ def z3_expression():
 
 
 NO_OPERATOR = {
+    "the reciprocal of a formula": lambda: make("inv", P(0).term),
+    "a reciprocal as an index": lambda: make("symbol", make("inv", ONE), payload=f.symbol),
     "division": lambda: make("/", x.term, y.term),
     "a quantifier without a bound": lambda: make("forall", TRUE),
     "SMT-LIB as an operator": lambda: make("and) (assert false) (and"),
@@ -188,6 +190,7 @@ WRONG_SORT_FOR_BINDER = {
 }
 
 WRONG_SHAPE = {
+    "inverting what is no reciprocal": lambda: rules.invert((x + 1).term),
     "a number as a goal": lambda: show(x + 1),
     "elim of first": lambda: rules.elim(make("first", *EVERY.args), ZERO),
     "elim at a real": lambda: rules.elim(forall(n, lambda k: k * 2 != 1).term, HALF),

@@ -26,6 +26,7 @@ OPERATIONS = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
+    "inv": lambda a: 1 / F(a) if a else F(0),
 }
 
 
@@ -66,6 +67,7 @@ class Source(random.Random):
             return self.leaf(sort, scope)
         own = ["all", "all", "not", "and", "or", "implies", "iff", "=", "<", "<=", ">", ">="]
         own = own if sort == BOOL else ["rec", "rec", "first", "+", "-", "*"]
+        own += ["inv"] * (sort == REAL)
         match op := self.choice([*own, "symbol", "symbol", "ite", "call"]):
             case "symbol":
                 symbol = self.choice([s for s in SYMBOLS if s.arity and fits(s.sort, sort)])
@@ -84,6 +86,8 @@ class Source(random.Random):
             case "not" | "and" | "or" | "implies":
                 size = {"not": 1, "implies": 2}.get(op, self.randint(0, 3))
                 return make(op, *(part(BOOL) for _ in range(size)))
+            case "inv":
+                return make(op, part(REAL))
             case "iff":
                 return make("=", part(BOOL), part(BOOL))
             case "*" if sort == INT or self.random() < 0.5:

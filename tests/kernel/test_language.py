@@ -9,6 +9,8 @@ from proofs.kernel.terms import Refused, expand
 from proofs.language import (
     And,
     Function,
+    If,
+    Implies,
     Int,
     Not,
     count,
@@ -16,6 +18,8 @@ from proofs.language import (
     exists,
     forall,
     lift,
+    maximum,
+    minimum,
     recursion,
     table,
     total,
@@ -32,7 +36,7 @@ TRAPS = {
     "a float": (lambda: x + 0.1, "not an exact number"),
     "a whole float": (lambda: x == 1.0, "not an exact number"),
     "1/3": (lambda: 1 / 3 * x, "not an exact number"),
-    "a float exponent": (lambda: x**0.5, "not an exact number"),
+    "a float exponent": (lambda: x**0.5, "no sqrt"),
     "a Python truth value": (lambda: And(x > 0, 1 < 2), "not an exact number"),
     "vectors compared whole": (lambda: And(f == Function("g")), "not an exact number"),
     "and": (lambda: x > 0 and y > 0, "no truth value"),
@@ -47,12 +51,9 @@ TRAPS = {
     "the truth of a quotient": (lambda: bool(x / y), "no truth value"),
     "division by zero": (lambda: x / 0, "divide by zero"),
     "division by a lifted zero": (lambda: 1 / lift(F(0)), "divide by zero"),
-    "a quotient in a sum": (lambda: x + x / y, "can only be compared"),
-    "two quotients": (lambda: x / y == y / x, "can only be compared"),
-    "unequal to a quotient": (lambda: x != x / y, "can only be compared"),
-    "a quotient unequal": (lambda: x / y != 1, "can only be compared"),
+    "a float base": (lambda: 0.5**j, "not an exact number"),
     "a negative exponent": (lambda: x**-1, "cannot be negative"),
-    "a root": (lambda: x ** F(1, 2), "exponent of a power must be an integer"),
+    "a root": (lambda: x ** F(1, 2), "no sqrt"),
     "a sum as a variable": (lambda: symbol_of(total(n, f)), "cannot be replaced"),
     "an entry as a variable": (lambda: symbol_of(f(0)), "cannot be replaced"),
     "a parameter twice": (lambda: define("d", [x, x], x), "two things named x"),
@@ -99,6 +100,21 @@ def test_a_function_cannot_be_run_through():
         (recursion(n, 1, lambda so_far, k: 10 * so_far + k), 1012),
         (total(4, table([1, 10, 100])), 211),
         (define("less", [x, y], x - y)(y, x), F(-7, 2)),
+        (F(1, 3) ** j, F(1, 9)),
+        (x + x / y, F(1, 3)),
+        (total(n, lambda k: 1 / (k + 1)), F(11, 6)),
+        (abs(y) + abs(x), F(7, 2)),
+        (maximum(y, x, 0), F(1, 2)),
+        (minimum([x, y, 0]), -3),
+        (f(maximum(j, 1)) + f(minimum(j, 1)), 18),
+        (maximum(n, lambda k: y * f(k)), -15),
+        (minimum(n, lambda k: y * f(k)), -33),
+        ((f + table([1, 2]))(1), 9),
+        ((table([1, 2]) + f)(1), 9),
+        ((f - table([1, 2]))(1), 5),
+        ((table([1, 2]) - f)(1), -5),
+        ((-f * y)(0), 15),
+        ((y * f / x)[0], -30),
     ],
 )
 def test_the_value(expression, value):
@@ -121,6 +137,42 @@ def test_a_quotient_over_a_denominator_that_is_not_positive(compare, denominator
         ordinary = bottom != 0 and compare(0, F(top) / bottom)
         assert evaluate(compare(lift(0), top / denominator).term, MODEL) is ordinary
         assert evaluate(compare(lift(0), over_positive(top / denominator)).term, MODEL) is False
+
+
+ZERO = j - 2
+
+
+@pytest.mark.parametrize(
+    ("formula", "truth"),
+    [
+        (x / y == x / y, True),
+        (x / y != 1, True),
+        (x / y + 1 < 1, True),
+        (1 / ZERO == 1 / ZERO, False),
+        (1 / ZERO != 1, False),
+        (1 / ZERO + 1 > 0, False),
+        (1 / (1 / ZERO + 1) > 0, False),
+        ((1 / ZERO) / x >= 0, False),
+        (total(j, lambda k: 1 / (j - k)) > 0, True),
+        (total(n, lambda k: 1 / (j - k)) > 0, False),
+        (total(n, lambda k: f(k) / ZERO) >= 0, False),
+        (total(n, lambda k: If(k != j, 1 / (j - k), 0)) > 0, True),
+        (If(x > 0, 1 / ZERO, 0) >= 0, False),
+        (If(x > 0, 0, 1 / ZERO) >= 0, True),
+        (count(n, lambda k: Implies(k != j, 1 / (j - k) + 0 > 0)) == 3, True),
+        (recursion(1, 1, lambda s, k: 1 / s - 1) <= 0, True),
+        (recursion(2, 1, lambda s, k: 1 / s - 1) <= 0, False),
+        (recursion(0, 1 / ZERO, lambda s, k: s) <= 0, False),
+        (abs(1 / ZERO) >= 0, False),
+        (define("inverse", [x], 1 / x)(ZERO) >= 0, False),
+        (define("small", [x], x < 1)(1 / ZERO), False),
+        (define("small", [x], x < 1)(1 / y), True),
+        (define("small", [f], forall(n, lambda k: f(k) < 9))(lambda k: 1 / (j - k)), False),
+        (define("choice", [x], If(x < 1, 1, 2))(1 / ZERO) > 0, False),
+    ],
+)
+def test_a_formula_that_divides_by_zero_is_false(formula, truth):
+    assert evaluate(formula.term, MODEL) is truth
 
 
 def test_the_names_of_bound_variables_do_not_matter():

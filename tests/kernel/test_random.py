@@ -59,10 +59,11 @@ def test_theorems_hold_in_every_model():
             rules.intro(every),
             rules.elim(every, source.term(INT, 1)),
             rules.unfold(source.binder("rec", source.choice([INT, REAL]), 2)),
+            rules.invert(make("inv", source.term(REAL, 2))),
         ]
         theorems += [rules.instance(theorem, mapping_from(source, 1)) for theorem in theorems]
         for model in (source.model() for _ in range(3)):
-            assert [evaluate(theorem.formula, model) for theorem in theorems] == [True] * 6
+            assert [evaluate(theorem.formula, model) for theorem in theorems] == [True] * 8
 
 
 @pytest.mark.parametrize("nonlinear", [False, True])

@@ -170,7 +170,7 @@ def test_the_version(edra):
 
 
 def test_an_undecided_rule_keeps_no_old_certificate(edra, tmp_path):
-    (tmp_path / "rule.json").write_text("of another rule")
+    assert edra("rule", "--promote", "0", "--certificates", tmp_path).code == 0
     assert edra("rule", "--promote", "0" + "*l" * 40, "--certificates", tmp_path).code == 3
     assert list(tmp_path.iterdir()) == []
 

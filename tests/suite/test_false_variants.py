@@ -68,7 +68,7 @@ def test_a_false_variant_is_refuted(name):
     "parts",
     [
         {"given": {"absurd": And(x > 0, x < 0)}, "then": x == 1},
-        {"given": {"no errors": T <= 0}, "then": T < n},
+        {"given": {"no step fits": forall(T, lambda t: t < 0)}, "then": T < n},
         {"then": Implies(And(x > 0, x < 0), x == 1)},
         {"then": And(x == x, Implies(n < 0, x == 1))},
         {"then": forall(n, lambda k: Implies(k < 0, x == 1))},
@@ -85,6 +85,7 @@ def test_a_vacuous_or_trivial_claim_is_not_proved(parts):
     "parts",
     [
         {"given": {"small": n <= 4}, "then": n < 5},
+        {"given": {"no errors": T <= 0}, "then": T < n},
         {"then": Implies(n == 3, n > 2)},
         {"given": {"small": n * n <= 9}, "then": n > 0},
         {"given": {"small": forall(n, lambda k: k < 3)}, "then": n > 0},

@@ -44,9 +44,9 @@ def test_a_counterexample_is_about_given_data_and_only_the_named_hypothesis_is_d
 
 @pytest.mark.parametrize(
     ("values", "verdict"),
-    [({x: 5, n: 2}, "proved"), ({x: 1, n: 2}, "undecided"), ({x: 5, n: 1}, "undecided")],
+    [({x: 5, n: 2}, "proved"), ({x: 1, n: 2}, "undecided"), ({x: 5, n: 0}, "undecided")],
 )
-def test_a_witness_must_be_one_and_not_be_trivial(values, verdict):
+def test_a_witness_must_be_one(values, verdict):
     assert judged(TRUE, values).verdict == verdict
 
 

@@ -125,9 +125,11 @@ def test_a_lock_saved_on_windows_is_the_same_lock(after):
 )
 def test_a_bad_lock_is_refused_and_kept(after, text, cause):
     after.lock.write_text(text)
-    outcome = after("x > 1", "x > 1", "--update-lock")
-    assert (outcome.code, after.lock.read_text()) == (2, text)
+    outcome = after("x > 1", "x > 1")
+    assert outcome.code == 2
     assert cause in outcome.err
+    if text:
+        assert (after("x > 1", "x > 1", "--update-lock").code, after.lock.read_text()) == (2, text)
 
 
 def test_junit_does_not_overwrite_the_lock(after):

@@ -1,6 +1,7 @@
 """What a step finds for itself, and what it says when it fails."""
 
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,32 @@ STEPS = {
     "a count": ([], count(T, P) <= T, count(T, P) < T),
     "Gauss": ([], 2 * total(T, lambda k: k) == T * (T - 1), None),
     "a telescope": ([], total(T, lambda k: f(k + 1) - f(k)) == f(T) - f(0), None),
+    "the sign of a power": ([x > 0], x**t > 0, x**t >= 1),
+    "a power of 2": ([], 2**t >= 1, None),
+    "a higher power": ([x >= 1, T <= n], x**T <= x**n, None),
+    "a larger base": ([x >= 0, x <= y], x**t <= y**t, None),
+    "something is counted": ([P(0)], count(n, P) >= 1, count(n, P) >= 2),
+    "one term of a sum": ([positive], f(n - 1) <= total(n, f), f(n) <= total(n, f)),
+    "a sum of squares": ([x >= v.norm2(f)], x >= 0, None),
+    "a sum with one term": ([], total(n, lambda k: If(k == 0, x * f(k), 0)) == x * f(0), None),
+    "the other terms vanish": (
+        [forall(n, lambda k: Implies(k != 0, f(k) == 0))],
+        total(n, f) == f(0),
+        None,
+    ),
+    "a sum by cases": (
+        [total(n, f) == 3, total(n, lambda k: If(P(k), f(k), 0)) == 1],
+        total(n, lambda k: If(P(k), f(k) / 2, x * f(k))) == 2 * x + Fraction(1, 2),
+        None,
+    ),
+    "a scaled sum": (
+        [forall(n, lambda k: g(k) == x * f(k)), total(n, f) == 1],
+        total(n, g) == x,
+        None,
+    ),
+    "a reciprocal": ([x > 0], 1 / x + 1 > 1, None),
+    "both ways to write a quotient": ([y > 0, z <= x / y], z + 1 <= x / y + 1, None),
+    "a minimum": ([], v.minimum(n, f) <= f(n - 1), None),
 }
 
 
@@ -69,9 +96,11 @@ def test_a_step_needs_no_hint(given, true, false):
     assert false is None or not proves(given, false)
 
 
-def test_a_hint_overrides_the_search():
-    assert not proves([x > 0, y < 0], x * y < 0, signs=False)
-    assert not proves([chain], exists(n, lambda k: f(k) >= f(0) + 2), depth=0)
+def test_a_hint_chooses_the_settings():
+    far = exists(n, lambda k: f(k) >= f(0) + 5)
+    assert not proves([chain], far)
+    assert proves([chain], far, depth=5, at={n: [0]})
+    assert proves([x > 0, y < 0], x * y < 0, signs=True)
 
 
 def test_the_suite_tunes_no_search():
@@ -139,15 +168,8 @@ def test_the_case_of_an_induction_is_named(formula, case):
 def test_a_true_step_is_told_what_it_does_not_cite():
     step = outcome(lambda proof: proof.have("true", g(0) > 0, by=[below])).failed_step
     assert not step.false
-    assert "does not cite [positive]:" in step.advice
-    assert step.values["f"][0] <= step.values["g"][0] <= 0
-
-
-def test_a_true_step_that_needs_a_lemma_shows_what_it_cannot_rule_out():
-    some = Implies(exists(n, P), count(n, P) >= 1)
-    step = outcome(lambda proof: proof.have("true", some, by=proof.hypotheses)).failed_step
-    assert not step.false
-    assert step.values["#{k<n: P(k)}"] < 1
+    assert "does not cite [positive], from which it follows" in step.advice
+    assert step.values == {}
 
 
 def test_the_advice_goes_by_how_a_step_is_made_and_not_by_its_name():

@@ -139,7 +139,7 @@ theorem unfold (n start : 𝔽) (step : 𝔽 → 𝔽 → 𝔽) : IsInt n →
 
 theorem invert (a : 𝔽) : eq a (num 0) ∨ eq (mul a (inv a)) (num 1) := by
   simp only [eq, mul, inv, num_cast, Ring.intCast_zero, Ring.intCast_one]
-  exact (em (a = 0)).imp_right Field.mul_inv_cancel
+  exact (Classical.em (a = 0)).imp_right Field.mul_inv_cancel
 
 theorem induct (p : 𝔽 → Prop) (base : p (num 0))
     (step : ∀ j, IsInt j → implies (le (num 0) j ∧ p j) (p (add j (num 1)))) (j : 𝔽) :
