@@ -1,6 +1,6 @@
 """Bounded quantifiers, recursion and definitions. Every range runs from 0 to below its size."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import count as naturals
 from typing import final
 
@@ -16,13 +16,12 @@ from proofs.kernel.terms import (
     make,
     substitute,
 )
+from proofs.language.definitions import COUNT, SUM, definitions_in
 from proofs.language.expressions import (
     Expr,
     Function,
     If,
-    Int,
     Not,
-    Real,
     Value,
     Vector,
     lift,
@@ -74,21 +73,6 @@ def table(values: Sequence[Value]) -> Callable[[Value], Expr]:
     return entry
 
 
-def definitions_in(*terms: Term) -> Iterator[Definition]:
-    """The definitions that the terms use, directly or not, each once and in order of first use."""
-    seen: set[Term | Definition] = set()
-    pending = list(terms[::-1])
-    while pending:
-        term = pending.pop()
-        if term not in seen:
-            seen.add(term)
-            pending += term.args[::-1]
-            if term.op == "call" and term.payload not in seen:
-                seen.add(term.payload)
-                pending.append(term.payload.body)
-                yield term.payload
-
-
 @final
 class Defined:
     """A definition, to be called with numbers and, for its vector parameters, functions."""
@@ -121,14 +105,4 @@ def define(
     return Defined(Definition(name, symbols, body.term, meaning))
 
 
-_N, _x, _f, _P = Int("N"), Real("x"), Function("f"), Function("P", 1, BOOL)
-
-total = define("sum", [_N, _f], recursion(_N, 0, lambda so_far, k: so_far + _f(k)))
-count = define("count", [_N, _P], recursion(_N, 0, lambda so_far, k: so_far + If(_P(k), 1, 0), INT))
-POWER = define(
-    "power",
-    [_x, _N],
-    recursion(_N, 1, lambda so_far, _: so_far * _x),
-    "x^N, which is 1 for any N ≤ 0",
-)
-ABS = define("abs", [_x], If(_x < 0, -_x, _x), "the absolute value")
+total, count = Defined(SUM), Defined(COUNT)

@@ -7,7 +7,9 @@ from fractions import Fraction
 from typing import Any, NoReturn, Union, final
 
 from proofs.kernel.terms import BOOL, INT, REAL, Refused, Symbol, Term, number
+from proofs.language.definitions import ABS, POWER
 from proofs.language.messages import NO_ROOT, build, not_a_value
+from proofs.language.printing import printed
 from proofs.language.quotients import as_quotient, cleared, divides, guarded
 
 Value = Union["Expr", int, Fraction]
@@ -93,17 +95,13 @@ class Expr:
         return Expr(guarded(build("not", build("=", self.term, lift(other).term))))
 
     def __repr__(self) -> str:
-        from proofs.language.printing import printed
-
         return printed(self.term).text
 
     def __neg__(self) -> "Expr":
         return 0 - self
 
     def __abs__(self) -> "Expr":
-        from proofs.language.binders import ABS
-
-        return ABS(self)
+        return Expr(build("call", self.term, payload=ABS))
 
     def __truediv__(self, other: Value) -> "Expr":
         divisor = lift(other)
@@ -123,15 +121,13 @@ class Expr:
         return lift(base) ** self
 
     def __pow__(self, exponent: Value) -> "Expr":
-        from proofs.language.binders import POWER
-
         if type(exponent) is int and exponent >= 1:
             return self if exponent == 1 else self ** (exponent - 1) * self
         if isinstance(exponent, float | Fraction) and exponent % 1:
             raise Refused(NO_ROOT)
         if lift(exponent).term.op == "number" and lift(exponent).term.payload < 0:
             raise Refused("an exponent cannot be negative; write 1 / x ** k")
-        return POWER(self, exponent)
+        return Expr(build("call", self.term, lift(exponent).term, payload=POWER))
 
 
 @final

@@ -9,8 +9,7 @@ from itertools import chain, count
 from typing import final
 
 from proofs.kernel.terms import BOOL, REAL, Definition, Term
-from proofs.language.binders import POWER, definitions_in, total
-from proofs.language.binders import count as counted
+from proofs.language.definitions import COUNT, POWER, SUM, definitions_in
 
 # Each form has its binding strength, its text and its LaTeX.
 _FORMS: Mapping[str, tuple[int, str, str]] = {
@@ -145,9 +144,9 @@ class _Printer:
                 return self.form("atom", scope[payload[0]])
             case "lambda":
                 return self.form("atom", self.vector(args[0], scope))
-            case "call" if payload is POWER.definition:
+            case "call" if payload is POWER:
                 return self.form("power", part(args[0], 8), part(args[1], 0 if self.latex else 8))
-            case "call" if payload in (total.definition, counted.definition):
+            case "call" if payload in (SUM, COUNT):
                 return self.binder(payload.name, args[0], args[1].args[0], scope)
             case "symbol" | "call":
                 return self.form("atom", self.applied(payload.name, [part(arg) for arg in args]))

@@ -17,8 +17,7 @@ from proofs.kernel.terms import (
     plug,
     substitute,
 )
-from proofs.language.binders import ABS, POWER, definitions_in, total
-from proofs.language.binders import count as counted
+from proofs.language.definitions import ABS, COUNT, POWER, SUM, definitions_in
 from proofs.language.extremes import maximum, minimum
 from proofs.language.printing import printed
 from proofs.language.quotients import called, is_guarded
@@ -27,7 +26,7 @@ from proofs.tactics.shapes import as_cleared
 
 Kind = Literal["case", "needed", "range", "power", "some if"]
 _EXTREMES = (maximum, minimum)
-_PIECEWISE = {ABS.definition, *(x.definition for e in _EXTREMES for x in (e.of_two, e.of_integers))}
+_PIECEWISE = {ABS, *(x.definition for e in _EXTREMES for x in (e.of_two, e.of_integers))}
 """Their cases, like those of a quotient, are ours and not the author's."""
 
 
@@ -138,13 +137,13 @@ class _Place(NamedTuple):
     def _call(self, term: Term, asserted: bool | None) -> Iterator[Branch]:
         definition, args = term.payload, term.args
         if definition in (
-            total.definition,
-            counted.definition,
+            SUM,
+            COUNT,
             *(x.over_range.definition for x in _EXTREMES),
         ):
             yield from self._range(args[0], args[1].args[0], None)
-        elif definition is POWER.definition or definition in standard() or definition in _PIECEWISE:
-            if definition is POWER.definition:
+        elif definition is POWER or definition in standard() or definition in _PIECEWISE:
+            if definition is POWER:
                 yield self.branch("power", term)
             yield from chain.from_iterable(self.visit(arg, None) for arg in args)
         else:

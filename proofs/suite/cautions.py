@@ -7,7 +7,7 @@ from proofs.kernel import rules
 from proofs.kernel.solver import Effort, NotShown, OutOfResources
 from proofs.kernel.terms import Term, expand, make
 from proofs.language import And, Expr, Implies, Or
-from proofs.language.binders import definitions_in
+from proofs.language.definitions import definitions_in
 from proofs.language.printing import printed
 from proofs.language.sizes import SIZES
 from proofs.models.search import Reach

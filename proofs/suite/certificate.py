@@ -10,7 +10,7 @@ from edra_core.support.files import whole_file
 from edra_core.support.outputs import CERTIFICATE
 from proofs.kernel.rules import Theorem
 from proofs.kernel.terms import Definition, Symbol, Term
-from proofs.language.binders import definitions_in
+from proofs.language.definitions import definitions_in
 from proofs.suite.catalogue import suite
 from proofs.suite.results import ClaimResult
 from proofs.verdict.claim import Claim

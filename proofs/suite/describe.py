@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from proofs.kernel.rules import Theorem
-from proofs.language.binders import definitions_in
+from proofs.language.definitions import definitions_in
 from proofs.language.printing import printed
 from proofs.suite.catalogue import is_ours, key_of
 from proofs.suite.decide import Decision

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from edra_core.errors import InputError
 from proofs.kernel.terms import Term
-from proofs.language.binders import definitions_in
+from proofs.language.definitions import definitions_in
 from proofs.language.expressions import OWN
 
 _INVISIBLE = re.compile(

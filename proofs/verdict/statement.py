@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Any, final
 
 from proofs.kernel.terms import BOOL, INT, REAL, Symbol, Term, expand
-from proofs.language.binders import count, definitions_in, total
+from proofs.language.definitions import COUNT, SUM, definitions_in
 from proofs.language.printing import Formula, printed, printed_definition
 from proofs.verdict.lemmas import Lemma
 
@@ -40,7 +40,7 @@ def statement_of(claim: Lemma) -> Statement:
     definitions = tuple(
         Definition(printed_definition(definition), definition.meaning)
         for definition in definitions_in(whole)
-        if definition not in (total.definition, count.definition)
+        if definition not in (SUM, COUNT)
     )
     lines = (
         *([f"for all {_symbols(whole, arities=False)}"] if whole.symbols else []),

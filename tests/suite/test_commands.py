@@ -160,9 +160,9 @@ def test_a_claim_that_no_variable_holds_is_verified_too(edra, tmp_path):
 
 
 def test_a_repeated_option_is_refused(edra):
-    outcome = edra("audit", "pater", "--rule", "gla", "--rule=demotion")
+    outcome = edra("verify", "spread", "--seed", "1", "--seed=2")
     assert (outcome.code, outcome.out) == (2, "")
-    assert "--rule is given twice" in outcome.err
+    assert "--seed is given twice" in outcome.err
 
 
 def test_the_version(edra):
