@@ -32,7 +32,7 @@ from proofs.tactics.shapes import as_cleared, tidy
 from proofs.verdict.lemmas import Lemma, lemma
 
 MOST_PAIRS = 12
-N, f, P = Int("N"), Function("f"), Function("P", 1, BOOL)
+M, N, f, P = Int("M"), Int("N"), Function("f"), Function("P", 1, BOOL)
 _x, _y, _z, _u = map(Real, "xyzu")
 _i, _j, _k = map(Int, "ijk")
 
@@ -127,6 +127,12 @@ def _sum_covers(size: Expr) -> Expr:
 def sum_of_nonnegatives(proof: Any) -> Any:
     step = proof.induct("no term is negative", _sum_covers(_j), on=_j, upto=N, by=proof.hypotheses)
     return proof.qed(by=[step.at(N)])
+
+
+@lemma(M >= 0, M <= N, forall(N, lambda k: f(k) >= 0), then=total(M, f) <= total(N, f))
+def more_terms(proof: Any) -> Any:
+    grows = Implies(M <= _j, total(M, f) <= total(_j, f))
+    return proof.qed(by=[proof.induct("one more", grows, on=_j, upto=N, by=proof.hypotheses).at(N)])
 
 
 def _is_attained(extreme: Extreme, sign: int) -> Lemma:

@@ -49,7 +49,7 @@ def _with_moves(goal: Goal) -> tuple[Theorem, str] | None:
     own = [x for x in seen if x.op == "rec"]
     folds = list({tidy(x): x for x in own[::-1]}.values())[::-1][:MOST_SUMS]
     sums = [x for x in folds if is_sum(x)]
-    bounds = [Fact(x) for fold in folds for x in _bounds(goal, fold)]
+    bounds = [Fact(x) for fold in folds for x in _bounds(goal, fold, folds)]
     splits = list(map(Fact, _splits(goal, sums, seen)))
     goal = replace(goal, cited=[*goal.cited, *bounds])
     wider = replace(goal, cited=[*goal.cited, *splits])
@@ -77,12 +77,14 @@ def _splits(goal: Goal, sums: Sequence[Term], seen: Sequence[Term]) -> Iterator[
                 yield from islice(filter(None, islice(attempts, SETTINGS_A_SUM)), 1)
 
 
-def _bounds(goal: Goal, fold: Term) -> Iterator[Theorem]:
+def _bounds(goal: Goal, fold: Term, others: Sequence[Term]) -> Iterator[Theorem]:
     """That a count is in range, that a sum covers its terms, and that a maximum is one."""
 
-    def law(lemma: Lemma, entry: Term, function: Function = laws.f) -> Theorem:
+    def law(
+        lemma: Lemma, entry: Term, function: Function = laws.f, shorter: Term = _ZERO
+    ) -> Theorem:
         values = {symbol_of(laws.N): size, function.symbol: _each(entry)}
-        return rules.instance(goal.prove(lemma), values)
+        return rules.instance(goal.prove(lemma), values | {symbol_of(laws.M): shorter})
 
     size, _, step = fold.args
     if is_sum(fold) and fold.sort == INT and (entry := summand(fold)).op == "ite":
@@ -92,6 +94,8 @@ def _bounds(goal: Goal, fold: Term) -> Iterator[Theorem]:
         if theorem := next(filter(None, islice(signs.attempts(), SETTINGS_A_SUM)), None):
             yield theorem
             yield law(laws.sum_of_nonnegatives, summand(fold))
+            for other in (x for x in others if x.args[1:] == fold.args[1:] and x is not fold):
+                yield law(laws.more_terms, summand(fold), shorter=other.args[0])
     elif step.op == "ite" and (extreme := {">": maximum, "<": minimum}.get(step.args[0].op)):
         yield law(laws.EXTREMES[extreme], plug(step.args[1], (_ZERO, _K)))
 

@@ -72,7 +72,8 @@ def _induct(
         following = first and (following or next(steps, None) or next(steps, None))
         if first and following:
             each = Fact(rules.induct(claim, index.symbol, first, following), (index,))
-            cited = [each.at(Expr(index.size)), *(goal.cited if goal.routine or divides(goal.formula) else ())]
+            others = goal.cited if goal.routine or divides(goal.formula) else ()
+            cited = [each.at(Expr(index.size)), *others]
             yield replace(goal, cited=cited, opened=(), hints={}, counter=None).derive()
         else:
             yield None

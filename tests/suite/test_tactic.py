@@ -67,6 +67,7 @@ STEPS = {
     "a larger base": ([x >= 0, x <= y], x**t <= y**t, None),
     "something is counted": ([P(0)], count(n, P) >= 1, count(n, P) >= 2),
     "one term of a sum": ([positive], f(n - 1) <= total(n, f), f(n) <= total(n, f)),
+    "fewer terms": ([positive, T <= n], total(T, f) <= total(n, f), None),
     "a sum of squares": ([x >= v.norm2(f)], x >= 0, None),
     "a sum with one term": ([], total(n, lambda k: If(k == 0, x * f(k), 0)) == x * f(0), None),
     "the other terms vanish": (
