@@ -14,7 +14,9 @@ def basel(proof):
 
 @claim("geometric", given={"not 1": x != 1}, then=total(T, lambda s: x**s) == (1 - x**T) / (1 - x))
 def geometric(proof):
-    return proof.induct("add up", total(t, lambda s: x**s) == (1 - x**t) / (1 - x), on=t, upto=T).at(T)
+    return proof.induct(
+        "add up", total(t, lambda s: x**s) == (1 - x**t) / (1 - x), on=t, upto=T
+    ).at(T)
 
 
 @claim("halves", then=total(T, lambda s: 1 / 2**s) < 2)
@@ -31,15 +33,28 @@ def bernoulli(proof):
 POSITIVE = {"signs": And(x > 0, y > 0, z > 0)}
 Claim(id="am-gm.two", given=POSITIVE, then=x / y + y / x >= 2)
 Claim(id="am-hm", given=POSITIVE, then=2 / (1 / x + 1 / y) <= (x + y) / 2)
-Claim(id="engel", given=POSITIVE, then=f(0) ** 2 / x + f(1) ** 2 / y >= (f(0) + f(1)) ** 2 / (x + y))
+Claim(
+    id="engel", given=POSITIVE, then=f(0) ** 2 / x + f(1) ** 2 / y >= (f(0) + f(1)) ** 2 / (x + y)
+)
 Claim(id="shift", then=total(T + 1, f) == f(0) + total(T, lambda s: f(s + 1)))
 Claim(id="two-ranges", then=total(m + T, f) == total(m, f) + total(T, lambda s: f(m + s)))
 Claim(id="triangle", then=abs(total(n, f)) <= total(n, lambda k: abs(f(k))))
 Claim(id="below-the-top", then=total(n, f) / n <= maximum(n, f))
-Claim(id="shares", given={"signs": forall(n, lambda k: f(k) > 0), "shares": forall(n, lambda k: g(k) == f(k) / total(n, f))}, then=total(n, g) == 1)
+Claim(
+    id="shares",
+    given={
+        "signs": forall(n, lambda k: f(k) > 0),
+        "shares": forall(n, lambda k: g(k) == f(k) / total(n, f)),
+    },
+    then=total(n, g) == 1,
+)
 
 
-@claim("am-gm.four", given=POSITIVE, then=((x + y + z + f(0) ** 2) / 4) ** 2 >= (x + y) * (z + f(0) ** 2) / 4)
+@claim(
+    "am-gm.four",
+    given=POSITIVE,
+    then=((x + y + z + f(0) ** 2) / 4) ** 2 >= (x + y) * (z + f(0) ** 2) / 4,
+)
 def four(proof):
     return proof.qed()
 
@@ -49,5 +64,8 @@ mu = total(n, f) / n
 
 @claim("variance", then=total(n, lambda k: (f(k) - mu) ** 2) / n == norm2(f) / n - mu**2)
 def variance(proof):
-    spread = proof.have("expand", total(n, lambda k: (f(k) - mu) ** 2) == norm2(f) - 2 * mu * total(n, f) + n * mu**2)
+    spread = proof.have(
+        "expand",
+        total(n, lambda k: (f(k) - mu) ** 2) == norm2(f) - 2 * mu * total(n, f) + n * mu**2,
+    )
     return proof.qed(by=[spread])
