@@ -13,6 +13,7 @@ from edra_core.formats.names import shown, spelling
 from edra_core.formats.options import Options
 
 _RUN_TOGETHER = re.compile(r"[\s,;][\d*]{1,9}([\s,;]{1,99}[\d*]|[,;\t]{2})|[\t,;]{2}[\d*]|  [\d*]")
+_SUMMARY = re.compile("total|sum|weight|wt|value", re.I)  # A quick first test.
 
 
 class Group(NamedTuple):
@@ -71,12 +72,16 @@ class Body:
         self.repeats = keys.input is not None  # Whether no input is left blank.
         self._keys, self._labels = keys, labels
         source, candidate = keys.input, keys.candidate
-        title, lone, blanks = self._title(top), NO_ROW, False
+        title, lone, blanks, last = self._title(top), NO_ROW, False, ""
         for row, above, below in zip(rows, [top, *rows], [*rows[1:], NO_ROW], strict=False):
             if row.number in headers:
                 title = self._title(headers[row.number]) or title
                 continue
             name, output = "" if source is None else row.at(source), row.at(candidate)
+            if output and name and name == last and not (blanks or labels or title):
+                self.groups[-1].rows.append(row)  # The usual row of a data frame, at once.
+                continue
+            last = name if output else ""
             if not output and not name and self.groups and self._add_parse(row):
                 continue
             if not output or (source is None and _is_caption(row, above)):
@@ -120,7 +125,7 @@ class Body:
         for group in self.groups:
             row = group.rows[-1]
             name = row.at(self._keys.candidate)
-            if len(name) < 3 or not (says(TOTALS, name) or says(WEIGHTS, name)):
+            if not _SUMMARY.search(name) or not (says(TOTALS, name) or says(WEIGHTS, name)):
                 continue
             met.add(name)
             fractions = says(WEIGHTS, name) and any(map(is_fraction, row.cells))

@@ -1,7 +1,7 @@
 """What one cell means: a number, a count of marks, a frequency or an ERC entry."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar, final
@@ -85,6 +85,11 @@ def is_value(cell: str) -> bool:
 def is_pointed(candidate: str) -> bool:
     """Whether it is marked as the winner, as `☞ pa` and `a. ☞ pa` are."""
     return bool(_POINTED.match(candidate))
+
+
+def has_pointed(candidates: Collection[str]) -> bool:
+    text = "".join(candidates)
+    return any(hand in text for hand in POINTERS) and any(map(is_pointed, candidates))
 
 
 def unpointed(candidate: str) -> str:

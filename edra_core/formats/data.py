@@ -1,7 +1,9 @@
 """What a reader returns: tableaux or ERCs, with the user's own names."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, field
 from difflib import get_close_matches
 from fractions import Fraction
@@ -12,7 +14,7 @@ from edra_core.erc import Matrix
 from edra_core.errors import InputError
 from edra_core.formats.names import listing, shown, spelling
 from edra_core.support.phrases import counted, listed
-from edra_core.tableau import Pair, Tableau
+from edra_core.tableau import Pair, Tableau, compare
 
 
 @final
@@ -65,8 +67,9 @@ class Data:
         """The ERCs. An `InputError`, if no input has both a winner and a loser."""
         if isinstance(self.content, Matrix):
             return self.content
-        if self.pairs:
-            return Matrix(pair.erc for pair in self.pairs)
+        with uncollected():
+            if self.pairs:
+                return Matrix([compare(winner, loser) for _, winner, loser in self.pairs])
         if any(tableau.winner for tableau in self.tableaux):
             cause = "no winner has a loser to compare with; give an input two candidates"
         elif self._undecided:
@@ -198,6 +201,18 @@ class Data:
 def unnamed(matrix: Matrix) -> Data:
     """A bare matrix, with constraints called C1, C2, …"""
     return Data(matrix, tuple(f"C{k + 1}" for k in range(matrix.n)))
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Rows hold no cycles, and a search for some would take a quarter of the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def _label(pair: Pair) -> str:

@@ -35,11 +35,12 @@ def read_erc_table(grid: Grid, layout: Layout, options: Options) -> Data:
     elif not positive:
         raise _unexplained_numbers(layout, header[0])
     rows, notes = grid.body(layout.body[0].number - 1, len(header[0].cells[layout.labels :]))
-    titles = [row for row in rows if _is_title(row, layout.labels)]
-    _refuse_several_tables(rows, layout, header[0])
-    table = Table(header, [row for row in rows if not _is_title(row, layout.labels)])
+    titles = [row for row in rows if layout.labels and _is_title(row, layout.labels)]
+    table = Table(header, [r for r in rows if not _is_title(r, layout.labels)] if titles else rows)
 
     is_data: Callable[[str], bool] = is_number if layout.signed else is_entry
+    if not all(is_data(cell) for cells in table.values[layout.labels :] for cell in cells):
+        _refuse_several_tables(rows, layout, header[0])
     taken = chosen(table, options)
     headings = {
         k: name

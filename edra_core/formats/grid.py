@@ -60,7 +60,8 @@ class Grid:
     def rows(self, *, after: int = 0) -> Iterator[Row]:
         """The rows that are not empty."""
         for number, cells in self.records():
-            limits.check_columns(number, len(cells))
+            if len(cells) > limits.MAX_COLUMNS:
+                limits.check_columns(number, len(cells))
             if number > after and any(cells := list(map(str.strip, cells))):
                 yield Row(number, cells)
 
@@ -76,9 +77,10 @@ class Grid:
                 limits.check_cells(count * constraints)
         rows, comments, notes = [], [], []
         for row in self.rows():
-            if row.cells[0].startswith(_SPECIAL) and is_comment(row):
+            special = row.cells[0].startswith(_SPECIAL)
+            if special and is_comment(row):
                 comments.append(row.number)
-            elif row.cells[0].startswith(_SPECIAL) and _is_end(row):
+            elif special and _is_end(row):
                 notes.append(f"Nothing is read from row {row.number}, {shown(row.cells[0])}, on.")
                 break
             elif row.number > after:
@@ -141,7 +143,7 @@ def _lines(text: Text) -> Iterator[str]:
     for line in chain([re.sub(r'^"?sep=.\W*$', "\n", next(lines, "\n"))], lines):
         if line[0] in "`|":
             line = "\n" if _MARKDOWN.fullmatch(line) else line.replace("\\*", "*")
-        yield "/**\n" if line.startswith("/**") else line  # A comment may hold any quotes.
+        yield "/**\n" if line[:3] == "/**" else line  # A comment may hold any quotes.
 
 
 def _records(text: Text, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from edra_core.errors import InputError
-from edra_core.formats.cells import POINTERS, is_count, is_entry, is_fraction, is_pointed, size
+from edra_core.formats.cells import POINTERS, has_pointed, is_count, is_entry, is_fraction, size
 from edra_core.formats.header import Keys
 from edra_core.formats.headings import (
     PROBABILITY,
@@ -131,7 +131,7 @@ def _is_numbering(table: Table, column: int, free: Sequence[int]) -> bool:
 
 def _is_pointed(table: Table, column: int) -> bool:
     cells = table.values[column]
-    return any(map(is_pointed, cells)) and (cells <= set(POINTERS) or table.has_words(column))
+    return has_pointed(cells) and (cells <= set(POINTERS) or table.has_words(column))
 
 
 def _changes(table: Table, column: int) -> int:

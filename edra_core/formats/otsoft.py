@@ -1,7 +1,7 @@
 """The layouts of OTSoft, OT-Help and the MaxEnt Grammar Tool, where places decide and no names."""
 
 from collections.abc import Sequence
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from edra_core.formats.cells import POINTERS, is_count, is_number
 from edra_core.formats.grid import NO_ROW, Row
@@ -36,11 +36,9 @@ def otsoft_header(sample: Sequence[Row]) -> Header | None:
     names, third = list(map(aligned, used)), aligned(rows[0]).at(margin + 2)
     if not any(row.at(start) for row in names) or (third and not (used[1:] and may_count(third))):
         return None
-    below = rows[len(used)]
-    if is_keyed(below) and not any(below.cells[start:]) and words(below.cells[margin + 2 :]):
-        used.append(below)  # `Input`, `Output` and `Frequency`, in a row of their own.
-    body = rows[len(used) :]
-    skipped = [row for row in sample if row.number < used[0].number]
+    more = list(takewhile(lambda row: _is_heading(row, margin), rows[len(used) :]))
+    body = rows[len(used + more) :]
+    skipped = [row for row in sample if row.number < used[0].number] + more
     is_data = body[0].at(margin) and body[0].at(margin + 1)
     if any(has_weights(row, NO_ROW, margin) for row in skipped + body[: not is_data]):
         return None
@@ -49,7 +47,9 @@ def otsoft_header(sample: Sequence[Row]) -> Header | None:
         return None
     if any(has_exponential(table, k) for k in range(start, len(table.values))):
         return None
-    return Header(names, skipped, used[-1].number, keys=Keys(margin, margin + 1, margin + 2))
+    return Header(
+        names, skipped, (used + more)[-1].number, keys=Keys(margin, margin + 1, margin + 2)
+    )
 
 
 def maxent_tool_header(sample: Sequence[Row]) -> Header | None:
@@ -61,6 +61,13 @@ def maxent_tool_header(sample: Sequence[Row]) -> Header | None:
         return None
     skipped = [row for row in sample if row.number < names.number]
     return Header([aligned(names, 1)], skipped, names.number, gap=1, keys=Keys(None, 0, 1))
+
+
+def _is_heading(row: Row, margin: int) -> bool:
+    """Whether it has further words above the columns, such as `Input`, `Output`, `Frequency`."""
+    if not any(row.cells[: margin + 2]):
+        return _has_names(row, margin)
+    return is_keyed(row) and bool(words([row.at(margin + 2)])) and not any(row.cells[margin + 3 :])
 
 
 def _has_names(row: Row, margin: int) -> bool:

@@ -8,7 +8,7 @@ from typing import TypedDict
 
 from edra_core.errors import InputError
 from edra_core.formats import builtin
-from edra_core.formats.data import Data, unnamed
+from edra_core.formats.data import Data, uncollected, unnamed
 from edra_core.formats.options import Options
 
 
@@ -57,7 +57,7 @@ def read_data(
     )
     sign = positive and positive.upper()
     options = Options(winners, grammar, sheet, sign, _columns(ignore), _columns(keep))
-    with _naming(source):
+    with _naming(source), uncollected():
         if isinstance(source, str) and (matrix := builtin.built_in(source)):
             options.allow()
             return unnamed(matrix)

@@ -2,7 +2,8 @@
 
 import difflib
 from collections.abc import Callable, Iterable, Sequence
-from itertools import zip_longest
+from contextlib import suppress
+from itertools import product, zip_longest
 from typing import TypeVar, final
 
 from edra_core.errors import InputError
@@ -27,7 +28,7 @@ class Table:
         self.headings = [self._heading(column) for column in range(width)]
 
     def column(self, column: int) -> list[str]:
-        return [row.at(column) for row in self.body]
+        return [cells[column] if column < len(cells) else "" for _, cells in self.body]
 
     def has_words(self, column: int) -> bool:
         """Whether the column holds mostly text, and more than a word that marks the winners."""
@@ -66,33 +67,31 @@ class Table:
             found += places or numbered
         return found
 
-    def parser(self, columns: Iterable[int], parse: Callable[[str], _T]) -> dict[str, _T]:
+    def parser(self, columns: Sequence[int], parse: Callable[[str], _T]) -> dict[str, _T]:
         """The meaning of each cell in these columns. A refusal names the place."""
-        known = Memo(parse)
-        try:
-            return {cell: known[cell] for k in columns for cell in ("", *self.values[k])}
-        except InputError:
-            pass
-        for row in self.body:
-            for k in columns:
-                try:
-                    known[row.at(k)]
-                except InputError as error:
-                    raise InputError(f"row {row.number}, {self.describe(k)}: {error}") from None
-        raise AssertionError("a cell was refused")
+        known = {"": parse("")}
+        for k in columns:
+            for cell in self.values[k] - known.keys():
+                with suppress(InputError):
+                    known[cell] = parse(cell)
+        faulty = [k for k in columns if self.values[k] - known.keys()]
+        for row, k in product(self.body, faulty):
+            try:
+                parse(row.at(k))
+            except InputError as error:
+                raise InputError(f"row {row.number}, {self.describe(k)}: {error}") from None
+        return known
 
     def read(self, places: Sequence[int], parse: Callable[[str], _T]) -> list[tuple[_T, ...]]:
         """For each row, its values in these columns. A short row ends in blanks."""
         start, stop, n = places[0], places[-1] + 1, len(places)
         meaning = self.parser(places, parse).__getitem__
-        blank = (meaning(""),)
-        # Equal rows share one tuple.
-        values = Memo[tuple[str, ...], tuple[_T, ...]](
-            lambda cells: (*map(meaning, cells), *blank * (n - len(cells)))
-        )
-        if stop - start == n:
-            return [values[tuple(row.cells[start:stop])] for row in self.body]
-        return [values[tuple(map(row.at, places))] for row in self.body]
+        if stop - start > n:
+            return [tuple(map(meaning, map(row.at, places))) for row in self.body]
+        # A short row takes far more room once it is filled, so equal ones share a tuple.
+        filled = Memo[tuple[_T, ...], tuple[_T, ...]](lambda r: r + (meaning(""),) * (n - len(r)))
+        rows = (tuple(map(meaning, cells[start:stop])) for _, cells in self.body)
+        return [row if len(row) == n else filled[row] for row in rows]
 
     def ragged(self, places: Sequence[int]) -> str:
         """What is wrong with the first short row, unless an editor may have trimmed its blanks."""

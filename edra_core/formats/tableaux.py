@@ -9,6 +9,7 @@ from edra_core.formats.body import Body, Group, further_headers, other_table
 from edra_core.formats.cells import (
     POINTERS,
     frequency,
+    has_pointed,
     is_count,
     is_entry,
     is_letter,
@@ -170,7 +171,8 @@ def _tableaux(
     def having(role: Role) -> list[int]:
         return sorted(k for k in roles if roles[k] == role and k != keys.frequency)
 
-    outputs = (spelling(unpointed(cell)) for cell in table.column(keys.candidate))
+    cells = table.column(keys.candidate)
+    outputs = map(spelling, map(unpointed, cells) if has_pointed(cells) else cells)
     counts = read_frequencies(table, keys, groups, having(Role.FREQUENCY), grouping)
     candidates = map(Candidate, outputs, counts, table.read(having(Role.CONSTRAINT), mark))
     weighing = having(Role.WEIGHT)[:1]

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from edra_core.errors import InputError
 from edra_core.formats.body import Group
-from edra_core.formats.cells import frequency, is_frequency, is_pointed
+from edra_core.formats.cells import frequency, has_pointed, is_frequency, is_pointed
 from edra_core.formats.header import Keys
 from edra_core.formats.names import shown
 from edra_core.formats.table import Table
@@ -23,7 +23,7 @@ def read_frequencies(
     """
     columns = [k for k in (keys.frequency, *further) if k is not None]
     sources = {table.describe(k): _column(table, k, groups, grouping) for k in columns}
-    if any(map(is_pointed, table.values[keys.candidate])):
+    if has_pointed(table.values[keys.candidate]):
         hands = [Fraction(is_pointed(cell)) for cell in table.column(keys.candidate)]
         sources["the mark before a candidate"] = hands
     (first, result), *others = sources.items() or [("", [Fraction(0)] * len(table.body))]

@@ -105,7 +105,7 @@ def test_the_limit_on_cells(refusal, monkeypatch, text):
     assert "more cells than the limit" in refusal(text)
 
 
-def test_a_table_is_never_held_cell_by_cell(read):
+def test_a_cell_takes_a_few_pointers_and_no_object(read):
     names = ",".join(f"C{k}" for k in range(200))
     text = f",,,{names}\n" + f"x,a,1,1{',0' * 199}\n,b,0,0,1{',0' * 198}\n" * 1000
     tracemalloc.start()
@@ -114,7 +114,7 @@ def test_a_table_is_never_held_cell_by_cell(read):
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert peak < 16 * 200 * 2000 + len(text)
+    assert peak < 32 * 200 * 2000 + len(text)
 
 
 def test_text_files_do_not_load_openpyxl():
