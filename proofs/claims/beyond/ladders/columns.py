@@ -180,9 +180,9 @@ def general_ladder(proof: Proof) -> Fact:
     )
     step = now.have("which is an update on the ladder", moves(t), by=[row, each])
     run = proof.have("so the ladder's columns make a run", forall(T, moves), by=[step])
-    level = proof.have(
-        "from equal values", forall(N, lambda k: theta(0, k) == first), by=[equal_start]
-    )
+    start = proof.fix(k, below=n).have("from equal values", theta(0, k) == first, by=[equal_start])
+    each = proof.fix(k, below=N).have("there too", theta(0, k) == first, by=[start.at(k)])
+    level = proof.have("at each", forall(N, lambda k: theta(0, k) == first), by=[each])
     never = proof.cite(
         never_tilted, u=theta, row=r, drop=drop, y=1, z=first, x=theta(T, first_flat)
     )
