@@ -104,6 +104,15 @@ def test_a_choice_that_leads_to_no_allowed_language_is_followed_to_its_end(tmp_p
         )
 
 
+def test_a_grammar_must_obey_what_is_given_and_leave_no_tie(tmp_path):
+    data = tableaux([(0, (0, 1)), (0, (1, 0))])
+    (document,) = documents(tmp_path, data, model="hg")
+    first, second = document["languages"]
+    for change in ({"given": ["WL"]}, {"languages": [first | {"weights": [1, 1]}, second]}):
+        with pytest.raises(Invalid, match="not yield it"):
+            checker.check(document | change)
+
+
 def test_a_language_of_rankings_cannot_pass_for_one_of_weights_alone(tmp_path):
     document = documents(tmp_path, VARIED, model="hg")[0]
     del document["languages"][0]["ranking"]
@@ -123,6 +132,7 @@ def test_no_other_distance_or_drift_passes(tmp_path):
         ({"mixture": [[1, "2"], [2, "-1"]]}, "at least 0"),
         ({"mixture": [[1, "1/2"]]}, "sum 1"),
         ({"shares": ["1", "1"]}, "sum 1"),
+        ({"allowed": [[1, 2, 3], [1, 2]]}, "all rankings"),
         ({"drift": document["drift"] | {"rate": "2"}}, "below `rate`"),
         ({"drift": {"direction": ["0", "0"], "rate": "0"}}, "below `rate`"),
     ]:
