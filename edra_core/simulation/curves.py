@@ -43,7 +43,7 @@ class Curve(NamedTuple):
 
 
 def value_curves(sample: Sample) -> list[Curve]:
-    names, runs = sample.step.experiment.data.constraints, len(sample.errors)
+    names, runs = sample.experiment.data.constraints, len(sample.errors)
     columns = zip(names, sample.means.T.tolist(), sample.deviations.T.tolist(), strict=True)
     return [Curve(name, sample.pauses, mean, deviation, runs) for name, mean, deviation in columns]
 
@@ -56,7 +56,7 @@ def accuracy_curves(
     Accuracy is the overlap of the observed and the predicted shares. With one attested form that
     is the chance to output it.
     """
-    tableaux, sharing = sample.step.experiment.data.tableaux, dict[int, list[int]]()
+    tableaux, sharing = sample.experiment.data.tableaux, dict[int, list[int]]()
     for i in inputs:
         sharing.setdefault(int(sample.step.tables.of_input[i]), []).append(i)
     pauses, runs, _ = sample.watched.shape

@@ -141,7 +141,7 @@ def experiment_of(
     negative: bool = False,
     noise: Number | None = None,
     trials: int = 100_000,
-    plasticity: Number | Iterable[Number] = "1,0.1,0.01",
+    plasticity: Number | Iterable[Number] = "1,0.1,0.01,0.001",
     start: Start = None,
     given: Sources | Given = (),
     fixed: bool = True,

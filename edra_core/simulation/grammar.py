@@ -34,7 +34,7 @@ def write_grammar(path: Path, sample: Sample, predicted: list[float], force: boo
     Runs that solve the data in different ways can have a mean that solves them in none. Returns
     what was written, in words.
     """
-    experiment = sample.step.experiment
+    experiment = sample.experiment
     require_praat_marks(experiment.data)
     choices = [("the mean values", sample.means[-1:])]
     if len(sample.finals) > 1:

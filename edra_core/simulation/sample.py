@@ -11,7 +11,7 @@ import numpy as np
 
 from edra_core.errors import InputError
 from edra_core.fast.noisy.chances import chances
-from edra_core.fast.noisy.step import Step
+from edra_core.fast.noisy.step import Setup, Step
 from edra_core.fast.noisy.tables import Floats, Places
 from edra_core.fast.noisy.windows import MOST_CELLS, Runs
 from edra_core.formats.data import Data
@@ -50,6 +50,7 @@ class Prediction(NamedTuple):
 class Sample:
     """The `errors` and `finals` have one line a run, and the arrays of values one a pause."""
 
+    experiment: Experiment
     step: Step = field(repr=False)
     seed: int
     errors: Places
@@ -71,7 +72,7 @@ class Sample:
         return tuple(
             Prediction(tableau.input, one.output, share if tableau.attested else None, chance)
             for tableau, place in zip(
-                step.experiment.data.tableaux, step.tables.of_input, strict=True
+                self.experiment.data.tableaux, step.tables.of_input, strict=True
             )
             for one, share, chance in zip(
                 tableau.candidates, observed(tableau), found[place], strict=True
@@ -106,11 +107,26 @@ def table(data: Data, outputs: Iterable[Prediction]) -> tuple[list[tuple[str, ..
     return rows, left if hidden else ""
 
 
+def step_of(experiment: Experiment) -> Step:
+    setup = Setup(
+        experiment.data.tableaux,
+        experiment.forms,
+        experiment.rule,
+        experiment.model == "maxent",
+        experiment.truncate,
+        experiment.noise,
+        experiment.plasticity,
+        experiment.start,
+        experiment.given.ercs,
+    )
+    return Step(setup)
+
+
 def sample_of(experiment: Experiment, runs: int, seed: int, progress: Progress) -> Sample:
     runs, seed = whole("--runs", runs, 1, MAX_RUNS), whole("--seed", seed, 0, 2**64 - 1)
     if runs * len(experiment.start) > MAX_VALUES:
         raise InputError(f"--runs times the constraints is above {MAX_VALUES:,}; make fewer runs")
-    step, pauses = Step(experiment), _pauses(experiment)
+    step, pauses = step_of(experiment), _pauses(experiment)
     most = min(_TOGETHER, max(1, MOST_CELLS // step.width))
     sums, squares, centres = np.zeros((3, len(pauses), step.n))
     watched: list[list[Floats]] = [[] for _ in pauses]
@@ -134,7 +150,9 @@ def sample_of(experiment: Experiment, runs: int, seed: int, progress: Progress) 
     errors, finals = map(np.concatenate, zip(*groups, strict=True))
     deviations = np.sqrt(np.maximum(squares - sums**2 / runs, 0) / max(runs - 1, 1))
     kept = np.array([np.concatenate(parts) for parts in watched])
-    return Sample(step, seed, errors, finals, pauses, centres + sums / runs, deviations, kept)
+    return Sample(
+        experiment, step, seed, errors, finals, pauses, centres + sums / runs, deviations, kept
+    )
 
 
 def _pauses(experiment: Experiment) -> list[int]:

@@ -46,7 +46,7 @@ def command(
         typer.Option(
             metavar="1,0.1", help="The trials are shared equally between these, in order."
         ),
-    ] = "1,0.1,0.01",
+    ] = "1,0.1,0.01,0.001",
     start: options.Start = None,
     value: options.Values = None,
     given: options.Given = None,

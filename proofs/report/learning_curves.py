@@ -37,7 +37,7 @@ def _drawn_inputs(tableaux: tuple[Tableau, ...]) -> list[int]:
 
 
 def draw_curves(sample: Sample, progress: Progress, evaluations: int = EVALUATIONS) -> Markup:
-    tableaux, values = sample.step.experiment.data.tableaux, value_curves(sample)
+    tableaux, values = sample.experiment.data.tableaux, value_curves(sample)
     accuracy = accuracy_curves(sample, _drawn_inputs(tableaux), progress, evaluations)
     attested = sum(bool(tableau.attested) for tableau in tableaux)
     moved = sorted(values, key=lambda curve: min(curve.mean) - max(curve.mean))[:MOST_CURVES]

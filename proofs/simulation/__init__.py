@@ -51,7 +51,7 @@ def simulate(
             raise InputError(f"--out {path}: with --trials 0 there are no curves; give some trials")
     sample = sample_of(experiment, runs, seed, progress)
     predictions = sample.predictions(sample.finals, progress)
-    found = Simulation(experiment, sample, predictions, errors_bound(experiment))
+    found = Simulation(sample, predictions, errors_bound(experiment))
     written = [_write(found, path, force, progress) for path in paths]
     if certificates is not None:
         written.append(write_bound(found.bound, Path(certificates), force))

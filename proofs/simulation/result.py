@@ -18,11 +18,14 @@ from proofs.simulation.bound import Bound
 class Simulation:
     """A sample of runs. `written` has a sentence for each file."""
 
-    experiment: Experiment
     sample: Sample = field(compare=False)
     outputs: tuple[Prediction, ...]
     bound: Bound
     written: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.sample.experiment
 
     @cached_property
     def errors(self) -> list[int]:

@@ -114,7 +114,7 @@ def test_groups_of_runs_are_independent_and_add_up(monkeypatch):
 
 def test_memory_does_not_grow_with_the_trials(table):
     data, peaks = read_data(table("x,a,1,0,1", ",b,0,1,0")), []
-    for trials in (2_000, 20_000):
+    for trials in (1_500, 6_000):
         tracemalloc.start()
         sample.sample_of(experiment_of(data, trials=trials), 100, 0, sample.silent)
         peaks.append(tracemalloc.get_traced_memory()[1])

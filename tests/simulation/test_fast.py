@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from edra_core import Learner, Rule, undominated
-from edra_core.fast.noisy import ranked, weighted, windows
+from edra_core.fast.noisy import grammars, windows
 from edra_core.fast.noisy.draws import Forms, Source
-from edra_core.fast.noisy.step import Step
 from edra_core.formats import Data
 from edra_core.simulation.experiment import experiment_of
 from edra_core.simulation.reference import Draw, trial
+from edra_core.simulation.sample import step_of
 from edra_core.tableau import Candidate, Tableau
 
 
@@ -66,18 +66,21 @@ class Recorder:
 
 
 def compare(experiment, runs, seed):
-    step = Step(experiment)
+    step = step_of(experiment)
     fast = windows.Runs(step, recorder := Recorder(step.source(seed)), runs)
     for plasticity, trials in experiment.stages():
         fast.advance(trials, float(plasticity * step.scale))
-    forms, noise, luck = map(np.concatenate, zip(*recorder.batches, strict=True))
+    forms, noise, luck = map(np.hstack, zip(*recorder.batches, strict=True))
     steps = [plasticity for plasticity, trials in experiment.stages() for _ in range(trials)]
     for run in {0, runs - 1}:
         values, errors = experiment.start, 0
         for time, plasticity in enumerate(steps):
             form = experiment.forms[forms[place := time * runs + run]]
             tableau = experiment.data.tableaux[form.input]
-            deviates = [Fraction(x) / Fraction(step.deviation or 1) for x in noise[place]]
+            deviates = [Fraction(0)] * step.n  # What a tableau is blind to gets no noise.
+            columns = step.tables.columns[:, step.tableau_of[forms[place]]]
+            for k, x in zip(columns, noise[:, place], strict=True):
+                deviates[k] = Fraction(x) / Fraction(step.deviation or 1)
             draw = Draw(
                 tableau, tableau.candidates[form.candidate], deviates, Fraction(luck[place])
             )
@@ -97,8 +100,8 @@ def test_the_same_draws_give_the_same_updates(name, monkeypatch):
     errors = 0
     for seed in range(12):
         rng = random.Random(f"{name} {seed}")
-        monkeypatch.setattr(ranked, "_MOST_CELLS", rng.choice([4, 10**6]))
-        monkeypatch.setattr(weighted, "_WASTE", rng.choice([0, 100]))
+        monkeypatch.setattr(grammars, "_FEW_SLOTS", rng.choice([0, 32]))
+        monkeypatch.setattr(grammars, "_FEW_TABLEAUX", rng.choice([0, 100]))
         data = random_data(rng)
         experiment = experiment_of(
             data,
@@ -113,8 +116,18 @@ def test_the_same_draws_give_the_same_updates(name, monkeypatch):
     assert errors > 100
 
 
+def test_rankings_longer_than_a_float_holds():
+    """The candidates that are left differ in a few of many constraints, and by large marks."""
+    rng = random.Random(0)
+    common = rng.choices([0, 1, 2, 900], k=90)
+    rows = [[x + (rng.random() < 0.02) for x in common] for _ in range(5)] + [[1000] * 90]
+    forms = [Candidate(str(c), Fraction(c < 3), tuple(row)) for c, row in enumerate(rows)]
+    data = Data((Tableau("i", tuple(forms)),), tuple(f"C{k}" for k in range(90)))
+    assert compare(experiment_of(data, trials=60, rule="calibrated"), 2, 0) > 20
+
+
 def test_where_a_run_pauses_does_not_change_it():
-    step = Step(experiment_of(random_data(random.Random(3))))
+    step = step_of(experiment_of(random_data(random.Random(3))))
     whole, parts = (windows.Runs(step, step.source(1), 3) for _ in range(2))
     whole.advance(1000, 10.0)
     for trials in (1, 2, 500, 497):
@@ -129,12 +142,12 @@ def test_the_draws_have_their_laws():
     forms, noise, luck = Source([1], 3, 2.0, Forms(chances)).draws(count := 400_001)
     assert np.bincount(forms) / count == pytest.approx(chances, abs=0.003)
     assert 20 < (forms == 1).sum() < 65
-    assert noise.mean(axis=0) == pytest.approx(0, abs=0.012)
-    assert noise.std(axis=0) == pytest.approx(2, abs=0.01)
+    assert noise.mean(axis=1) == pytest.approx(0, abs=0.012)
+    assert noise.std(axis=1) == pytest.approx(2, abs=0.01)
     for deviations, tail in [(1, 0.158655), (2, 0.022750), (3, 0.001350)]:
         for side in (noise, -noise):
             assert (side > 2 * deviations).mean() == pytest.approx(tail, rel=0.08)
-    together = np.corrcoef([forms, luck, *noise.T])
+    together = np.corrcoef([forms, luck, *noise])
     assert together == pytest.approx(np.eye(5), abs=0.006)
 
 

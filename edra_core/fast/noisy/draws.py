@@ -11,14 +11,14 @@ _CELLS = 2**12
 
 
 class Draws(NamedTuple):
-    """For each trial: the place of its form, the noise on each value, and a uniform number."""
+    """For each trial: the place of its form, a column of noise, and a uniform number."""
 
     forms: Places
     noise: Floats
     luck: Floats
 
     def part(self, begin: int, end: int) -> "Draws":
-        return Draws(self.forms[begin:end], self.noise[begin:end], self.luck[begin:end])
+        return Draws(self.forms[begin:end], self.noise[:, begin:end], self.luck[begin:end])
 
 
 @final
@@ -41,7 +41,7 @@ class Forms:
 
 @final
 class Source:
-    """Draws for `n` constraints, with noise of this `deviation`."""
+    """Draws for `n` slots, with noise of this `deviation`."""
 
     def __init__(self, seed: Sequence[int], n: int, deviation: float, forms: Forms) -> None:
         self._random = np.random.Generator(np.random.SFC64(seed))
@@ -55,7 +55,7 @@ class Source:
         """By the Box–Muller transform in single precision, four times as fast as NumPy's normal."""
         size = count * self._n
         if not self._deviation:
-            return np.zeros((count, self._n))
+            return np.zeros((self._n, count))
         bits = self._random.bit_generator.random_raw((size + 1) // 2).view(np.uint32)
         radius, angle = both = bits.astype(np.float32).reshape(2, -1)
         radius += 0.5
@@ -68,4 +68,4 @@ class Source:
         np.sin(angle, out=angle)
         angle *= radius
         radius *= cosine
-        return both.ravel()[:size].astype(np.float64).reshape(count, self._n)
+        return both.ravel()[:size].astype(np.float64).reshape(self._n, count)

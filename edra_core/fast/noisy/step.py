@@ -1,56 +1,72 @@
 """Many trials at once, each from its own values: which are errors, and what each changes."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
-from typing import final
+from typing import NamedTuple, final
 
 import numpy as np
 
 from edra_core.erc import Erc
 from edra_core.fast.noisy.draws import Draws, Forms, Source
-from edra_core.fast.noisy.ranked import Ranked
+from edra_core.fast.noisy.grammars import Ranked, Weighted
 from edra_core.fast.noisy.tables import MAX_SCALE, Floats, Places, Tables
-from edra_core.fast.noisy.weighted import Weighted
 from edra_core.rules import Edcd, Learner, Rule
-from edra_core.simulation.experiment import Experiment
+from edra_core.tableau import Tableau
 
 _TIE_BREAK = 1 / 16
 """No deviate is beyond ±7, so noise of this deviation reorders no two whole numbers."""
 
 
+class Setup(NamedTuple):
+    """A form is the places of an input and its candidate, and a chance. Weights have no `rule`."""
+
+    tableaux: Sequence[Tableau]
+    forms: Sequence[tuple[int, int, Fraction]]
+    rule: Learner | None
+    maxent: bool
+    truncate: bool
+    noise: Fraction
+    plasticity: Sequence[Fraction]
+    start: Sequence[Fraction]
+    given: Sequence[Erc]
+
+
 @final
 class Step:
-    """Values are held times `scale`, which makes each step whole. So sums and ties are exact."""
+    """Values are held times `scale`, which makes each step whole. So sums and ties are exact.
 
-    def __init__(self, experiment: Experiment) -> None:
-        self.experiment, self.n = experiment, len(experiment.start)
-        self.tables = tables = Tables(experiment.data.tableaux)
-        self.width = max(self.n, int(tables.size.max()))
-        self._tableaux: Places = tables.of_input[[form.input for form in experiment.forms]]
-        places = np.array([form.candidate for form in experiment.forms], np.intp)
-        self._heard: Places = tables.twin[tables.first[self._tableaux] + places]
-        self._forms = Forms([float(form.chance) for form in experiment.forms])
+    `reach` is a little more than an ordinary update moves a value, in plasticities. `width` is the
+    most numbers that a trial has in one array.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.n = setup, len(setup.start)
+        self.tables = tables = Tables(setup.tableaux)
+        self.width = max(self.n, int(tables.size.max()) * max(tables.slots // 4, 1))
+        self.tableau_of: Places = tables.of_input[[i for i, _, _ in setup.forms]]
+        places = np.array([place for _, place, _ in setup.forms], np.intp)
+        self._heard: Places = tables.twin[tables.first[self.tableau_of] + places]
+        self._forms = Forms([float(chance) for _, _, chance in setup.forms])
+
         amounts = self._promotions()
-        unit = lcm(*{x.denominator for x in amounts.values()}) if experiment.rule else tables.unit
-        scale = lcm(
-            (unit or MAX_SCALE + 1) * lcm(*{x.denominator for x in experiment.plasticity}),
-            *{x.denominator for x in experiment.start},
-        )
-        self.scale, self._whole = min(scale, MAX_SCALE), scale <= MAX_SCALE
-        self.start: Floats = np.array([float(x * self.scale) for x in experiment.start])
-        self.deviation = float(experiment.noise * self.scale)
         self._symmetric = set(amounts.values()) == {1}
-        self._amounts: Floats = np.zeros(np.max([(self.n, 0), *amounts], axis=0) + 1)
+        self._amounts: Floats = np.zeros((tables.slots + 1, tables.slots + 1))
         for place, amount in amounts.items():
             self._amounts[place] = amount
-        self.reach = 1 + float(self._amounts.max() + 1 if experiment.rule else np.ptp(tables.marks))
-        """In plasticities, a little more than an ordinary update moves a value."""
+        self.reach = 1 + float(self._amounts.max() + 1 if setup.rule else tables.excess.max())
+
+        unit = lcm(*{x.denominator for x in amounts.values()}) if setup.rule else tables.unit
+        steps = (unit or MAX_SCALE + 1) * lcm(*{x.denominator for x in setup.plasticity})
+        scale = lcm(steps, *{x.denominator for x in setup.start})
+        self.scale, self._whole = min(scale, MAX_SCALE), scale <= MAX_SCALE
+        self.start: Floats = np.array([float(x * self.scale) for x in setup.start])
+        self.deviation = float(setup.noise * self.scale)
         self.grammar: Ranked | Weighted
-        if experiment.rule:
+        if setup.rule:
             self.grammar, self.deviation = Ranked(tables), self.deviation or _TIE_BREAK
         else:
-            maxent = experiment.model == "maxent"
-            self.grammar = Weighted(tables, self.scale, maxent=maxent, ties=not experiment.noise)
+            self.grammar = Weighted(tables, self.scale, maxent=setup.maxent, ties=not setup.noise)
 
     def scaled(self, values: Floats) -> Floats:
         """From the user's units. What was whole before it was divided is whole again."""
@@ -58,24 +74,35 @@ class Step:
         return np.where(near / self.scale == values, near, values * self.scale)
 
     def source(self, *seed: int) -> Source:
-        return Source(seed, self.n, self.deviation, self._forms)
+        return Source(seed, self.tables.slots, self.deviation, self._forms)
 
     def __call__(self, values: Floats, draws: Draws, plasticity: float) -> tuple[Places, Floats]:
-        """The trials that are errors, and the change that each makes. `plasticity` is scaled."""
-        noisy = values + draws.noise
-        outputs = self.grammar.outputs(self._tableaux.take(draws.forms), noisy, draws.luck)
-        heard = self._heard.take(draws.forms)
-        errors = (outputs != heard).nonzero()[0]
-        if not len(errors):
-            return errors, noisy[:0]
-        marks, experiment = self.tables.marks, self.experiment
-        rows = marks.take(outputs.take(errors), axis=0) - marks.take(heard.take(errors), axis=0)
-        if experiment.rule:
-            seen = noisy if experiment.noise else values
-            changes = self._reranked(experiment.rule, rows, seen, errors, plasticity)
-        else:
+        """The trials that are errors, and the change that each makes. `plasticity` is scaled.
+
+        Values and changes have one trial a line. Truncating their sum is left to the caller.
+        """
+        setup, marks = self.setup, self.tables.marks
+        tableaux, heard = self.tableau_of.take(draws.forms), self._heard.take(draws.forms)
+        cells = self.tables.columns.take(tableaux, axis=1)
+        cells += np.arange(0, values.size, self.n)
+        noisy = values.take(cells)
+        noisy += draws.noise
+        outputs = self.grammar.outputs(tableaux, noisy, draws.luck)
+        if not len(errors := (outputs != heard).nonzero()[0]):
+            return errors, values[:0].copy()
+        rows = marks.take(outputs.take(errors), axis=0)
+        rows -= marks.take(heard.take(errors), axis=0)
+        if not setup.rule:
             changes = self._steps(rows, plasticity)
-        if experiment.truncate or experiment.given.ercs:
+        elif self._symmetric and isinstance(setup.rule, Rule) and setup.rule.demote == "all":
+            changes = np.sign(rows) * plasticity
+        else:
+            seen = values.take(errors, axis=0)
+            if setup.noise:
+                columns = self.tables.columns.take(tableaux.take(errors), axis=1)
+                seen[np.arange(len(errors)), columns] = noisy.take(errors, axis=1)
+            changes = self._reranked(setup.rule, rows, seen, plasticity)
+        if setup.given:
             before = values.take(errors, axis=0)
             changes = self._kept_in_order(before + changes, plasticity) - before
         return errors, changes
@@ -83,15 +110,11 @@ class Step:
     def _steps(self, amounts: Floats, plasticity: float) -> Floats:
         return np.rint(amounts * plasticity) if self._whole else amounts * plasticity
 
-    def _reranked(
-        self, rule: Learner, rows: Floats, seen: Floats, errors: Places, plasticity: float
-    ) -> Floats:
-        if isinstance(rule, Rule) and rule.demote == "all" and self._symmetric:
-            return np.sign(rows) * plasticity
-        seen, winners, demoted = seen.take(errors, axis=0), rows > 0, rows < 0
+    def _reranked(self, rule: Learner, rows: Floats, seen: Floats, plasticity: float) -> Floats:
         if not isinstance(rule, Rule | Edcd):
             pairs = zip(rows.tolist(), seen.tolist(), strict=True)
             return np.array([_own_change(rule, *pair, Fraction(plasticity)) for pair in pairs])
+        winners, demoted = rows > 0, rows < 0
         best = np.where(winners, seen, -np.inf).max(axis=1, keepdims=True)
         if isinstance(rule, Edcd) or rule.demote != "all":
             demoted &= seen >= best
@@ -102,27 +125,29 @@ class Step:
 
     def _kept_in_order(self, values: Floats, plasticity: float) -> Floats:
         """Truncate, and lower what a given ranking puts below, by as many steps as it takes."""
-        floor = 0 if self.experiment.truncate else -np.inf
+        floor = 0 if self.setup.truncate else -np.inf
         np.maximum(values, floor, out=values)
-        moved = bool(self.experiment.given.ercs)
+        moved = True
         while moved:
             moved = False
-            for erc in self.experiment.given.ercs:
+            for erc in self.setup.given:
                 lower = values[:, erc.losers[0]]
                 excess = lower - values.take(erc.winners, axis=1).max(axis=1)
                 if ((excess >= 0) & (lower > floor)).any():
                     steps = np.maximum(excess // plasticity + 1, 0)
-                    lower[:], moved = np.maximum(lower - steps * plasticity, floor), True
+                    fallen = np.maximum(lower - steps * plasticity, floor)
+                    moved |= bool((fallen < lower).any())  # Or rounding has swallowed the step.
+                    lower[:] = fallen
         return values
 
     def _promotions(self) -> dict[tuple[int, int], Fraction]:
         """For each (l, w) that an error can have. One that is undefined is refused here."""
-        rule, tables = self.experiment.rule, self.tables
+        rule, tables = self.setup.rule, self.tables
         if not isinstance(rule, Rule):
             return {}
         sizes: set[tuple[int, int]] = set()
         for heard in set(self._heard.tolist()):
-            rows = tables.marks[tables.rows(tables.of_row[heard])] - tables.marks[heard]
+            rows = tables.excess[tables.rows(tables.of_row[heard])] - tables.excess[heard]
             counts = (rows < 0).sum(axis=1).tolist(), (rows > 0).sum(axis=1).tolist()
             sizes.update(zip(*counts, strict=True))
         pairs = {

@@ -17,9 +17,10 @@ from edra_core.fast.noisy.tables import Floats, Places
 
 MOST_CELLS = 2**17
 """The numbers in one array of a step, so that it stays in the processor's cache."""
-_ENOUGH_RUNS = 100
+_ENOUGH_RUNS = 50
 """With these, one trial of each is enough work for a step."""
-_LEAST_TRIALS, _AHEAD = 64, 3
+_LEAST_TRIALS, _AHEAD = 24, 2.5
+"""A window has these trials, and so many times those that lately became final at once."""
 
 
 @final
@@ -49,7 +50,7 @@ class Runs:
             part = draws.part(begin, begin + self._runs)
             errors, changes = self._step(self.values, part, plasticity)
             changes += self.values.take(errors, axis=0)
-            self.values[errors] = changes
+            self.values[errors] = self._truncated(changes)
             self.errors[errors] += 1
 
     def _guessing(self, draws: Draws, plasticity: float) -> None:
@@ -60,9 +61,9 @@ class Runs:
         erred, begin = np.zeros(total, np.bool_), 0
         while begin < total:
             end = min(begin + runs * int(_AHEAD * self._pace + _LEAST_TRIALS / runs), total)
-            values = guesses[begin:end].reshape(-1, runs * n).cumsum(axis=0).reshape(-1, n)
+            values = self._sums(guesses[begin:end].reshape(-1, runs * n)).reshape(-1, n)
             errors, changes = self._step(values, draws.part(begin, end), plasticity)
-            found = np.zeros_like(values)
+            found = np.zeros(values.shape)
             found[errors] = changes
             wrong = (found != guesses[begin + runs : end + runs]).ravel()
             wrong[-1] = True
@@ -71,9 +72,18 @@ class Runs:
             erred[begin:end] = False
             erred[begin + errors] = True
             begin += final
-            guesses[begin : begin + runs] = (
-                values[final - runs : final] + found[final - runs : final]
-            )
+            last = slice(final - runs, final)
+            guesses[begin : begin + runs] = self._truncated(values[last] + found[last])
             self._pace += (final / runs - self._pace) / 4
         self.values = guesses[total:].copy()
         self.errors += erred.reshape(-1, runs).sum(axis=0)
+
+    def _sums(self, changes: Floats) -> Floats:
+        """Truncation has so far added as much as the plain sum has ever been below 0."""
+        sums = changes.cumsum(axis=0)
+        if self._step.setup.truncate:
+            sums -= np.minimum(np.minimum.accumulate(sums), 0)
+        return sums
+
+    def _truncated(self, values: Floats) -> Floats:
+        return np.maximum(values, 0) if self._step.setup.truncate else values
