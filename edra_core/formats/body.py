@@ -144,7 +144,7 @@ class Body:
 
     def check_asides(self, columns: Sequence[int]) -> None:
         """Numbers in these columns, in a row with no candidate, must be totals or weights."""
-        last = self.groups[-1].rows[-1].number
+        last = self.groups[-1].rows[-1].number if self.groups else 0
         for row in self.asides:
             cells = [cell for cell in map(row.at, columns) if is_count(cell)]
             label = next(filter(None, row.cells))

@@ -124,8 +124,10 @@ def is_title(row: Row, below: Row, margin: int) -> bool:
 
 
 def _names(cells: Sequence[str]) -> list[str]:
-    """The words, but for the headings of scores, which may stand among the weights."""
+    """The words, but for headings of scores and remarks, which may stand beside weights."""
     texts = words(cells)
+    if is_count(next(filter(None, cells), "")):
+        return []
     names = [t for t in texts if role_of(t) in (None, Role.INPUT) and not says(MAYBE_OTHER, t)]
     return names if any(map(is_count, cells)) else texts
 

@@ -28,6 +28,8 @@ def otsoft_header(sample: Sequence[Row]) -> Header | None:
     margin = margin_of(sample)
     start = margin + 3
     rows = [*dropwhile(lambda row: not any(row.cells[start:]), sample), NO_ROW, NO_ROW]
+    if words(rows[1].cells) == [rows[1].at(margin + 2)] == list(filter(None, rows[1].cells)):
+        del rows[1]  # A word above the frequencies alone.
     while _has_names(rows[1], margin) and is_title(rows[0], rows[1], margin):
         del rows[0]
     if not _has_names(aligned(rows[0]), margin):
@@ -40,7 +42,8 @@ def otsoft_header(sample: Sequence[Row]) -> Header | None:
     body = rows[len(used + more) :]
     skipped = [row for row in sample if row.number < used[0].number] + more
     is_data = body[0].at(margin) and body[0].at(margin + 1)
-    if any(has_weights(row, NO_ROW, margin) for row in skipped + body[: not is_data]):
+    weighted = not is_data and has_weights(body[0], body[1], margin)
+    if weighted or any(has_weights(row, NO_ROW, margin) for row in skipped):
         return None
     table = Table(names, [row for row in body if row.at(margin + 1)])
     if table.has_words(margin + 2) or (table.body and table.values[margin + 1] <= set(POINTERS)):

@@ -51,6 +51,7 @@ def read_tableaux(grid: Grid, sample: Sequence[Row], options: Options) -> Data |
     if not header.keys:
         options = body.drop_summaries(options)
     if not body.groups:
+        body.check_asides(range(start, len(top.cells)))
         raise InputError("there are constraints but no tableaux; add an input and its candidates")
     weights = header.weights if header.weights.cells else body.weights()
     table = Table(header.names, body.rows, weights)

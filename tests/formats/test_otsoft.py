@@ -142,6 +142,7 @@ def test_a_cell_that_is_no_count_is_refused_with_its_place(refusal, cell):
     ("text", "message"),
     [
         ("Input,Output,Opt,A,B", "no tableaux"),
+        (HEAD + "x,,1,0,1\n,,,1,0", "row 2, column 2: the row has no candidate"),
         (HEAD + "x,a,,0,1\n,b,,1,0", "no candidate is marked as a winner"),
         (HEAD + "x,a,1,0,1", "no winner has a loser"),
         (HEAD + ",a,1,0,1\nx,b,,1,0", "row 2, column 1: the candidate 'a' has no input"),

@@ -67,6 +67,8 @@ LAYOUTS = {
     ),
     "scores apart": (table(KEYED + ",,H\n,,,4,2,3", "{i},{o},{f},{m},,{h}"), "('H'), scores"),
     "weights below": (table(",,,NAMES\n,,,4,2,3", "{b},{o},{f},{m}"), "row 2, '4 2 3'"),
+    "weights, remark": (table(",,,NAMES,Notes\n,,,4,2,3,fitted by me", "{b},{o},{f},{m}"), "row 2"),
+    "units between": (table(",,,NAMES\n,,(n)\n,,,C,M,D", "{b},{o},{f},{m}"), ""),
     "weights named": (table(KEYED + "\n,weights,,4,2,3", "{b},{o},{f},{m}"), "row 2, 'weights"),
     "w": (table(KEYED + "\nw,,,4.5,2,3", "{i},{o},{f},{m}"), "row 2, 'w 4.5"),
     "weights above": (table("weights,,,4,2,3\n,,,NAMES", "{b},{o},{f},{m}"), "row 1"),
