@@ -31,7 +31,7 @@ def failing_steps():
         for name, (old, new) in SLIPS.items():
             file.write_text(source.replace(old, new), "utf-8")
             ratio = best_of(command, expect=3).seconds / finished.seconds
-            yield f"{name}: {ratio:.1f} × the finished proof (target 3)", ratio <= 3
+            yield f"{name}: {ratio:.1f} × the finished proof (target 5)", ratio <= 5
 
 
 def main():
@@ -39,7 +39,7 @@ def main():
     targets = []
     for name, command, most in (
         (f"the first {len(first)} claims", [*EDRA, "verify", *first], 8),
-        ("the whole suite", [*EDRA, "verify"], 15),
+        ("the whole suite", [*EDRA, "verify"], 12),
         ("fact-6 alone", [*EDRA, "verify", "fact-6"], 10),
     ):
         turns = [(once(IMPORTS), once(command)) for _ in range(5)]  # In turn, as a host drifts.

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from proofs.suite.catalogue import load_claims
     from proofs.suite.coverage import COVERAGE
     from proofs.suite.junit import write_junit
-    from proofs.suite.results import ClaimResult, Verification
     from proofs.suite.runner import require, show, verify
+    from proofs.suite.verification import ClaimResult, Verification
     from proofs.verdict.claim import Claim, claim
 
 __all__ = [
@@ -29,7 +29,7 @@ __all__ = [
 
 _HOMES = (
     "verdict.claim",
-    *(f"suite.{module}" for module in ("coverage", "catalogue", "results", "runner", "junit")),
+    *(f"suite.{module}" for module in ("coverage", "catalogue", "verification", "runner", "junit")),
 )
 
 

@@ -10,7 +10,7 @@ from proofs.cli.options import Certificates, ClaimsFile, Force
 from proofs.cli.output import Exit, Json, print_json, print_table, progress, say
 
 if TYPE_CHECKING:
-    from proofs.suite.results import Verification
+    from proofs.suite.verification import Verification
 
 
 def command(

@@ -17,8 +17,8 @@ from proofs.report.rendering import render, versions
 from proofs.report.runs import draw_run
 from proofs.suite.coverage import COVERAGE, Item
 from proofs.suite.questions import RULE_TABLE
-from proofs.suite.results import ClaimResult, Step, Verification
 from proofs.suite.text import summary
+from proofs.suite.verification import ClaimResult, Step, Verification
 
 NEW = "beyond the paper"
 """The source of a result that is not in the appendices."""

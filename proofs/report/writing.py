@@ -20,7 +20,7 @@ from proofs.audit.convergence.search import Rules
 from proofs.audit.typology import Typology, find_typology
 from proofs.report.data import data_page, typology_page
 from proofs.report.suite import own_page, suite_page
-from proofs.suite.results import Verification
+from proofs.suite.verification import Verification
 
 
 def report_suite(

@@ -12,7 +12,7 @@ from proofs.kernel.rules import Theorem
 from proofs.kernel.terms import Definition, Symbol, Term
 from proofs.language.definitions import definitions_in
 from proofs.suite.catalogue import suite
-from proofs.suite.results import ClaimResult
+from proofs.suite.verification import ClaimResult
 from proofs.verdict.claim import Claim
 from proofs.verdict.judge import Judgement
 from proofs.verdict.statement import statement_hash

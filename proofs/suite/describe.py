@@ -8,7 +8,7 @@ from proofs.language.printing import printed
 from proofs.suite.catalogue import is_ours, key_of
 from proofs.suite.decide import Decision
 from proofs.suite.examples import example
-from proofs.suite.results import ClaimResult, Hypothesis, Step
+from proofs.suite.verification import ClaimResult, Hypothesis, Step
 from proofs.tactics import Lemma, Prover
 from proofs.theory.readings import OF_DEFINITIONS
 from proofs.verdict.claim import Claim

@@ -8,7 +8,7 @@ from proofs.suite.cautions import cautions
 from proofs.suite.certificate import certificate
 from proofs.suite.decide import investigate, without_hypothesis
 from proofs.suite.describe import describe
-from proofs.suite.results import ClaimResult
+from proofs.suite.verification import ClaimResult
 from proofs.tactics import Prover
 from proofs.verdict.claim import Claim
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 from edra_core.support.files import whole_file
 from edra_core.support.outputs import JUNIT
-from proofs.suite.results import Verification
 from proofs.suite.text import change_text, claim_text
+from proofs.suite.verification import Verification
 
 
 def write_junit(verification: Verification, path: Path | str, *, force: bool = False) -> None:

@@ -14,7 +14,7 @@ from edra_core import InputError
 from edra_core.support.files import is_ours, whole_file
 from edra_core.support.outputs import LOCK
 from proofs.suite.catalogue import OURS, name_of, suite
-from proofs.suite.results import Change, ClaimResult
+from proofs.suite.verification import Change, ClaimResult
 from proofs.verdict.claim import Claim
 from proofs.verdict.statement import statement_hash
 

@@ -26,7 +26,7 @@ from proofs.suite.catalogue import (
 from proofs.suite.certificate import place_for, write_certificate
 from proofs.suite.examine import Outcome, Wanted, examine
 from proofs.suite.junit import write_junit
-from proofs.suite.results import ClaimResult, Verification
+from proofs.suite.verification import ClaimResult, Verification
 from proofs.suite.workers import Workers
 from proofs.tactics import Prover
 from proofs.verdict.claim import Claim

@@ -8,7 +8,7 @@ from typing import Any
 
 from proofs.suite.examples import Example
 from proofs.suite.failures import FailedStep
-from proofs.suite.results import Change, ClaimResult, Verification
+from proofs.suite.verification import Change, ClaimResult, Verification
 
 WIDTH = 100
 SCOPES = {"all": "for every size", "instance": "for given data"}

@@ -100,7 +100,6 @@ def test_a_function_cannot_be_run_through():
         (recursion(n, 1, lambda so_far, k: 10 * so_far + k), 1012),
         (total(4, table([1, 10, 100])), 211),
         (define("less", [x, y], x - y)(y, x), F(-7, 2)),
-        (F(1, 3) ** j, F(1, 9)),
         (x + x / y, F(1, 3)),
         (total(n, lambda k: 1 / (k + 1)), F(11, 6)),
         (abs(y) + abs(x), F(7, 2)),
@@ -137,6 +136,10 @@ def test_a_quotient_over_a_denominator_that_is_not_positive(compare, denominator
         ordinary = bottom != 0 and compare(0, F(top) / bottom)
         assert evaluate(compare(lift(0), top / denominator).term, MODEL) is ordinary
         assert evaluate(compare(lift(0), over_positive(top / denominator)).term, MODEL) is False
+
+
+def test_a_fraction_stays_exact_as_the_base_of_a_power():
+    assert evaluate((F(1, 3) ** j).term, MODEL) == F(1, 9)
 
 
 ZERO = j - 2

@@ -31,6 +31,16 @@ def test_the_later_kinds_of_audit_certificate_are_valid():
     )
 
 
+def test_certificates_with_quotients_are_valid_and_marked_as_a_users_own():
+    folder = FIRST.with_name("quotients-1")
+    report = check(folder, lock=folder / "claims.lock")
+    assert (report.ok, [one.own for one in report.certificates]) == (True, [True])
+    papers = FIRST.parents[1] / "suite/papers"
+    assert (
+        verify(claims=papers / "quotients_in_a_sum.py", lock=folder / "claims.lock").changes == ()
+    )
+
+
 def test_a_lock_of_version_1_still_holds():
     ids = ["cauchy-schwarz", "pater.infeasible", "consistency.all-e", "fact-6.blocks"]
     found = verify(ids, lock=FIRST / "claims.lock")
