@@ -61,7 +61,7 @@ def typology_under(
     progress: Progress = _silent,
     scale: float = 1,
 ) -> Typology:
-    """`scale` multiplies the limits."""
+    """`scale` multiplies the limits on languages, comparisons and work."""
     _check(data, given, model, fit)
     tableaux, n = data.tableaux, len(data.constraints)
     unit = lcm(*{x.denominator for one in tableaux for c in one.candidates for x in c.marks})
@@ -77,7 +77,7 @@ def typology_under(
                 "which is the limit for a typology; use fewer inputs or candidates"
             )
 
-    limit = int(min(MAX_LANGUAGES, MAX_CELLS // (len(tableaux) + n)) * scale)
+    limit = min(int(MAX_LANGUAGES * scale), MAX_CELLS // (len(tableaux) + n))
     by_rank, excluded = ranked.Ranked(contests, given.ercs, n), None
     if model == "hg":
         by_weight, excluded = weighted.Weighted(contests, given.ercs, n, unit), Excluded()
@@ -100,7 +100,7 @@ def typology_under(
     shares, distance, drift = _shares(data), None, None
     if shares and languages:
         progress("finding the nearest mixture", 0, 1)
-        variation = Variation(contests, shares, universals, len(languages))
+        variation = Variation(contests, shares, universals, len(languages), scale)
         distance = variation.distance()
         # Noise can yield any ranking, so the drift needs them all.
         if distance and distance.value and model == "ot" and not (fit or given.ercs):

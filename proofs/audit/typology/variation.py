@@ -44,12 +44,21 @@ class Drift(NamedTuple):
 
 @final
 class Variation:
-    """`shares` are each input's part of all the data, and `count` the number of languages."""
+    """`shares` are each input's part of all the data, and `count` the number of languages.
+
+    `scale` multiplies the limit on work.
+    """
 
     def __init__(
-        self, contests: Sequence[Contest], shares: Sequence[Fraction], found: Universals, count: int
+        self,
+        contests: Sequence[Contest],
+        shares: Sequence[Fraction],
+        found: Universals,
+        count: int,
+        scale: float,
     ) -> None:
         self._contests, self._shares, self._found, self._count = contests, shares, found, count
+        self._work = MAX_WORK * scale
         self._home = {pick: g for g, group in enumerate(found.groups) for pick in group}
         self._observed = {
             (j, c): f
@@ -199,7 +208,7 @@ class Variation:
         scores: Callable[[Vertex], dict[int, int]],
     ) -> Vertex | Infeasible:
         """Under every language's cut. The one most violated has the highest sum of `scores`."""
-        found = minimise(start, cuts, MAX_WORK)
+        found = minimise(start, cuts, self._work)
         for _ in range(MAX_ROUNDS):
             if isinstance(found, Infeasible):
                 return found
@@ -210,7 +219,7 @@ class Variation:
             point = found.point
             if not (new := [x for x in map(cut, _highest(totals)) if product(x.row, point) < 0]):
                 return found
-            found = minimise(found, cuts := cuts + new, MAX_WORK)
+            found = minimise(found, cuts := cuts + new, self._work)
         raise TooLong
 
     def _totals(self, scores: Mapping[int, Any], dtype: Any) -> NDArray[Any]:
