@@ -12,7 +12,7 @@ from typing import final
 from edra_core.erc import Matrix
 from edra_core.errors import InputError
 from edra_core.fast import packed
-from edra_core.fast.lottery import Lottery, run_key
+from edra_core.fast.draws import RowDraws, run_key
 from edra_core.fast.outputs import Outputs
 from edra_core.fast.step import Scaled, Stepper, Values, stepper_of
 from edra_core.learner import Order, Update, feed, starting_vector
@@ -39,7 +39,7 @@ def learn_fast(
     rule: Learner | str,
     *,
     start: Sequence[Fraction | int] | None = None,
-    order: Order | Lottery = "cyclic",
+    order: Order | RowDraws = "cyclic",
     seed: int = 0,
     max_errors: int | None = None,
     outputs: Outputs | None = None,
@@ -94,9 +94,9 @@ def is_sure(matrix: Matrix, learner: Learner) -> bool:
     return learner.always_converges(matrix) and stratify(matrix).consistent
 
 
-def rows_in(order: Order | Lottery, stepper: Stepper, values: Values, seed: int) -> Iterator[int]:
+def rows_in(order: Order | RowDraws, stepper: Stepper, values: Values, seed: int) -> Iterator[int]:
     """The rows to feed, while the values are updated. Some that are no error may be left out."""
-    if isinstance(order, Lottery):
+    if isinstance(order, RowDraws):
         return order.order(stepper, values, run_key(seed, 0))
     if order == "random" and len(stepper.matrix) >= _MANY_ROWS and isinstance(stepper, Scaled):
         from edra_core.fast.sifting import random_errors

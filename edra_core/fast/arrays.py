@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edra_core.erc import Erc
-from edra_core.fast.lottery import DRAW_BITS
+from edra_core.fast.draws import DRAW_BITS
 from edra_core.fast.step import Scaled
 
 Array = NDArray[Any]
@@ -102,7 +102,7 @@ class Updates:
 
 
 def pick(wrong: Array, tickets: Array, draws: Array) -> tuple[Array, Array]:
-    """The error that each run draws, as `Lottery` defines it, and the runs that have one."""
+    """The error that each run draws, as `RowDraws` defines it, and the runs that have one."""
     sums = [wrong * tickets]  # Of single ERCs, then of pairs, of fours, and so on.
     most = int(tickets.max())
     while len(level := sums[-1]) > 1:

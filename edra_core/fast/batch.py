@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, final
 import numpy as np
 
 from edra_core.fast.arrays import Array, Errors, Updates, integers, pick
-from edra_core.fast.lottery import InputLottery, Lottery, draw, run_key
+from edra_core.fast.draws import RowDraws, TrialDraws, draw, run_key
 from edra_core.fast.step import Scaled
 from edra_core.fast.trials import Trials
 
@@ -34,12 +34,12 @@ class Step(NamedTuple):
 class Batch:
     """Runs from the start. Some row must have an L, and each such row a W."""
 
-    def __init__(self, stepper: Scaled, lottery: Lottery, few: int) -> None:
-        self.stepper, self.lottery, self.few = stepper, lottery, few
-        ercs, shares = list(lottery.tickets), list(lottery.tickets.values())
+    def __init__(self, stepper: Scaled, draws: RowDraws, few: int) -> None:
+        self.stepper, self.draws, self.few = stepper, draws, few
+        ercs, shares = list(draws.tickets), list(draws.tickets.values())
         self.errors, self.updates = Errors(ercs), Updates(stepper, ercs)
         self.tickets = np.array(shares, integers(max(shares)))[:, None]
-        self.trials = Trials(lottery) if isinstance(lottery, InputLottery) else None
+        self.trials = Trials(draws) if isinstance(draws, TrialDraws) else None
         rows = len(stepper.matrix) if self.trials else len(ercs)
         self.size = max(_LEAST_RUNS, min(_MOST_RUNS, _CELLS // max(stepper.matrix.n, rows)))
 
@@ -59,7 +59,7 @@ class Batch:
                 progress(runs.stop - going + (going * errors // limit if limit else 0))
             if going <= self.few or (errors % _LOOK == 0 and self._kind(values) is object):
                 for key, theta in zip(keys.tolist(), values.T.tolist(), strict=True):
-                    rows = self.lottery.order(self.stepper, theta, key, errors)
+                    rows = self.draws.order(self.stepper, theta, key, errors)
                     counts.update(self.stepper.ending(theta, rows, errors, limit))
                 return counts
         return counts + Counter({errors: going})

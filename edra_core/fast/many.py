@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from edra_core.fast import rows_in
-from edra_core.fast.lottery import InputLottery, Lottery, run_key
+from edra_core.fast.draws import RowDraws, TrialDraws, run_key
 from edra_core.fast.step import Scaled, Stepper
 
 NARROW = 32
@@ -13,7 +13,7 @@ NARROW = 32
 
 def converging_runs(
     stepper: Stepper,
-    lottery: Lottery,
+    draws: RowDraws,
     runs: int,
     seed: int,
     limit: int | None,
@@ -23,8 +23,8 @@ def converging_runs(
     if 1 not in stepper.errors(stepper.start):
         return Counter({0: runs})
     counts: Counter[int] = Counter()
-    few = _few(lottery)
-    plain = lottery.uniform and (stepper.matrix.n > NARROW or not isinstance(stepper, Scaled))
+    few = _few(draws)
+    plain = draws.uniform and (stepper.matrix.n > NARROW or not isinstance(stepper, Scaled))
     if (
         isinstance(stepper, Scaled)
         and stepper.largest < 2**56
@@ -33,7 +33,7 @@ def converging_runs(
     ):
         from edra_core.fast.batch import Batch
 
-        batch = Batch(stepper, lottery, few)
+        batch = Batch(stepper, draws, few)
         for first in range(0, runs, batch.size):
             some = range(first, min(runs, first + batch.size))
             counts.update(batch.counts(seed, some, limit, progress))
@@ -42,20 +42,18 @@ def converging_runs(
     for run in range(runs):
         values, key = list(stepper.start), run_key(seed, run)
         rows = (
-            rows_in("random", stepper, values, key)
-            if plain
-            else lottery.order(stepper, values, key)
+            rows_in("random", stepper, values, key) if plain else draws.order(stepper, values, key)
         )
         counts.update(stepper.ending(values, rows, 0, limit))
         progress(run + 1)
     return counts
 
 
-def _few(lottery: Lottery) -> int:
+def _few(draws: RowDraws) -> int:
     """So many runs alone cost what a step of NumPy costs for none, in constraints judged."""
-    matrix, ercs = lottery.matrix, lottery.tickets
+    matrix, ercs = draws.matrix, draws.tickets
     overhead = 300 + 8 * (max(len(x.winners) for x in ercs) + max(len(x.losers) for x in ercs))
-    if isinstance(lottery, InputLottery):
+    if isinstance(draws, TrialDraws):
         overhead += 400 + 40 * matrix.n
     return overhead // (24 + matrix.n + len(matrix) // 4)
 

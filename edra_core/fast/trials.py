@@ -7,17 +7,17 @@ from typing import final
 import numpy as np
 
 from edra_core.fast.arrays import Array, integers, pick
-from edra_core.fast.lottery import DRAW_BITS, InputLottery, priority, trial_word
+from edra_core.fast.draws import DRAW_BITS, TrialDraws, priority, trial_word
 from edra_core.fast.outputs import Outputs
 
 
 @final
 class Trials:
-    """The error that each run makes next, as `InputLottery` defines it."""
+    """The error that each run makes next, as `TrialDraws` defines it."""
 
-    def __init__(self, lottery: InputLottery) -> None:
-        outputs, place = lottery.outputs, {erc: i for i, erc in enumerate(lottery.tickets)}
-        rows = lottery.matrix.rows
+    def __init__(self, draws: TrialDraws) -> None:
+        outputs, place = draws.outputs, {erc: i for i, erc in enumerate(draws.tickets)}
+        rows = draws.matrix.rows
         # A candidate with no L against its winner stands for a row that is never wrong.
         self.ercs = np.array(
             [
@@ -28,7 +28,7 @@ class Trials:
         )
         self.sizes = np.array([len(marks) for marks in outputs.tableaux])
         self.firsts = self.sizes.cumsum() - self.sizes
-        self.tickets = np.array(lottery.shares, integers(max(lottery.shares)))[:, None]
+        self.tickets = np.array(draws.shares, integers(max(draws.shares)))[:, None]
         every = [marks for tableau in outputs.tableaux for marks in tableau]
         rank = {mark: r for r, mark in enumerate(sorted({x for marks in every for x in marks}))}
         self.marks = np.array([[rank[x] for x in marks] for marks in every], integers(len(rank)))

@@ -9,7 +9,7 @@ from typing import Literal, Unpack, final
 
 from edra_core.erc import Matrix
 from edra_core.fast import MAX_ERRORS, learn_fast
-from edra_core.fast.lottery import Lottery
+from edra_core.fast.draws import RowDraws
 from edra_core.formats import Data
 from edra_core.learner import Order
 from edra_core.rules import Learner, rule_named
@@ -29,7 +29,7 @@ _ENDINGS = {
 @final
 @dataclass(frozen=True, slots=True, repr=False)
 class Outcome:
-    """Why the run stopped, its errors, its last vector, and whether any ranking fits the rows."""
+    """Why the run stopped, its errors, its last vector, and whether any ranking fits the data."""
 
     stopped: Ending
     errors: int
@@ -94,9 +94,9 @@ def run_learner(
         setting["losers"] = "any"
     problem, learner = problem_of(data, **setting), rule_named(rule)
     problem.admit(learner)
-    rows: Order | Lottery
+    rows: Order | RowDraws
     if order == "frequency" or (order == "random" and problem.outputs):
-        rows = problem.lottery(str(order))
+        rows = problem.draws(str(order))
     else:
         rows = order
     hopeless = endless and problem.defeats(learner)
@@ -108,7 +108,7 @@ def run_learner(
             order=() if hopeless else rows,
             seed=seed,
             max_errors=max_errors,
-            outputs=None if isinstance(rows, Lottery) else problem.outputs,
+            outputs=None if isinstance(rows, RowDraws) else problem.outputs,
             on_update=record,
             progress=progress,
         )
@@ -116,4 +116,4 @@ def run_learner(
     stopped: Ending = "limit" if run.errors == limit else "order-ended"
     if run.converged or hopeless:
         stopped = "converged" if run.converged else "inconsistent"
-    return Outcome(stopped, run.errors, run.final, problem.stratification.consistent, problem)
+    return Outcome(stopped, run.errors, run.final, problem.alone.consistent, problem)

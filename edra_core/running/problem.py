@@ -7,7 +7,7 @@ from typing import Literal, TypedDict, final
 
 from edra_core.erc import Matrix
 from edra_core.errors import InputError
-from edra_core.fast.lottery import InputLottery, Lottery
+from edra_core.fast.draws import RowDraws, TrialDraws
 from edra_core.fast.outputs import Marks, Outputs
 from edra_core.formats.arguments import Start, as_data, starting_values
 from edra_core.formats.data import Data
@@ -52,6 +52,11 @@ class Problem:
         return stratify(self.matrix)
 
     @cached_property
+    def alone(self) -> Stratification:
+        """Of the data without the given rankings."""
+        return stratify(self.data.matrix) if self.given.ercs else self.stratification
+
+    @cached_property
     def outputs(self) -> Outputs | None:
         """For a learner that picks its own loser. A given ranking is an input with one loser."""
         if self.losers == "any":
@@ -91,7 +96,8 @@ class Problem:
     def fields(self) -> dict[str, object]:
         """The JSON keys that say what the learner is told."""
         given = [in_words(self.data, erc, ">>") for erc in self.given.ercs]
-        return {"losers": self.losers, "given": given}
+        fits = self.stratification.consistent
+        return {"losers": self.losers, "given": given, "consistent_with_given": fits}
 
     def admit(self, learner: Learner) -> None:
         if self.losers == "own" and not _errs_as_usual(learner):
@@ -104,7 +110,7 @@ class Problem:
         """Whether no ranking fits the rows, so that this learner is sure to go on erring."""
         return _errs_as_usual(learner) and not self.stratification.consistent
 
-    def lottery(self, order: str) -> Lottery:
+    def draws(self, order: str) -> RowDraws:
         """The draws of `random` or of `frequency`. A given ranking is as frequent as any input."""
         frequencies = None
         if order == "frequency":
@@ -120,8 +126,8 @@ class Problem:
                 )
             frequencies = own + (max(own),) * len(self.given.ercs)
         if self.outputs:
-            return InputLottery(self.matrix, frequencies, self.outputs)
-        return Lottery(self.matrix, frequencies)
+            return TrialDraws(self.matrix, frequencies, self.outputs)
+        return RowDraws(self.matrix, frequencies)
 
 
 def _errs_as_usual(learner: Learner) -> bool:

@@ -134,9 +134,9 @@ def sample_of(
     progress: Callable[[int], object] = lambda runs: None,
 ) -> Sample:
     problem.admit(learner)
-    stepper, lottery = stepper_of(problem.matrix, learner, problem.start), problem.lottery(order)
+    stepper, draws = stepper_of(problem.matrix, learner, problem.start), problem.draws(order)
     counts: Counter[int] = Counter()
     if not problem.defeats(learner):
-        counts = converging_runs(stepper, lottery, runs, seed, limit, progress)
-    consistent = problem.stratification.consistent
+        counts = converging_runs(stepper, draws, runs, seed, limit, progress)
+    consistent = problem.alone.consistent
     return Sample(runs, tuple(sorted(counts.items())), order, seed, limit, consistent, problem)

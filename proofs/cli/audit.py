@@ -68,7 +68,11 @@ def command(
 
 
 def exit_code(result: "Audit") -> Exit:
-    if not result.consistent or result.data.ties or any(one.fails for one in result.rules):
+    if (
+        not result.consistent_with_given
+        or result.data.ties
+        or any(one.fails for one in result.rules)
+    ):
         return Exit.FINDING
     return Exit.UNDECIDED if any(one.verdict == "undecided" for one in result.rules) else Exit.OK
 
@@ -114,7 +118,7 @@ def _print(result: "Audit", verbose: bool) -> None:
         strata = [listed([data.constraints[k] for k in part]) for part in parts]
         rows_shown = MAX_ROWS if verbose else MAX_STRATA
         _print_some([(str(place), names) for place, names in enumerate(strata, 1)], most=rows_shown)
-    for one in result.rules if verbose and result.consistent else ():
+    for one in result.rules if verbose and result.consistent_with_given else ():
         say(f"\n{one.rule.name}: {one.verdict}")
         for line in filter(None, (*words.explain(data, one), words.sample(one))):
             say(f"  {line}")
@@ -123,7 +127,7 @@ def _print(result: "Audit", verbose: bool) -> None:
         say(f"Note: {note}")
     if result.timed_out:
         say(words.TIMED_OUT)
-    if result.consistent and not verbose:
+    if result.consistent_with_given and not verbose:
         say("--verbose has the evidence.")
 
 

@@ -101,5 +101,5 @@ def _outcome(result: "Audit") -> str:
     from proofs.audit.convergence.words import consistency, failure
 
     verdicts = "; ".join(f"{one.rule.name}: {one.verdict}" for one in result.rules)
-    failures = filter(None, map(failure, result.rules if result.consistent else ()))
+    failures = filter(None, map(failure, result.rules if result.consistent_with_given else ()))
     return " ".join([consistency(result), f"{verdicts}.", *failures, result.problem.model])

@@ -28,12 +28,12 @@ def print_words(rule: str, result: "Outcome | Sample") -> None:
     say(f"Rule: {rule}. ERCs: {len(matrix):,}. Constraints: {matrix.n:,}.\n{problem.model}")
     for note in problem.notes:
         say(f"Note: {note}")
-    if not result.consistent:
-        rows = "The data and the given rankings" if problem.given.ercs else "The data"
+    if not (fits := problem.stratification.consistent):
+        rows = "The data and the given rankings" if result.consistent else "The data"
         say(f"{rows} are inconsistent, so no run converges. `edra audit` shows the conflict.")
     if isinstance(result, Outcome):
         _print_run(result)
-    elif result.consistent:
+    elif fits:
         _print_sample(result)
     else:
         say("The learner was not run.")

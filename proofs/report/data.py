@@ -43,7 +43,7 @@ def data_page(found: Audit, *, name: str = "DATA", options: Sequence[str] = ()) 
         data=data,
         strata=[[data.constraints[k] for k in part] for part in strata[:MAX_STRATA]],
         conflict=_conflict(found),
-        rankings=section(data, found.problem.given) if found.consistent else "",
+        rankings=section(data, found.problem.given) if found.consistent_with_given else "",
         typology=typology_section(data, found.problem.given),
         simulation=_simulation(found, name, options),
         tableau=tableau(data, range(len(data.matrix)), strata or [range(data.matrix.n)]),

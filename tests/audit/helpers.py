@@ -76,7 +76,7 @@ def checked(document):
 def drafted(matrix, result, start=None):
     """The fullest certificate of a rule's audit, on a matrix or a whole problem."""
     problem = matrix if isinstance(matrix, Problem) else problem_of(matrix, start=start)
-    found = Audit(problem, problem.stratification.strata, None, (result,))
+    found = Audit(problem, None, (result,))
     return json.loads(json.dumps(next(certificate._verdict_drafts(found, result, result.proof))[0]))
 
 

@@ -173,6 +173,9 @@ def test_a_conflict_names_the_given_ranking_only_if_it_needs_it(edra, tmp_path):
     result = edra("audit", DEVOICING, "--given", "Ident(voice) >> Max", "--certificates", tmp_path)
     assert result.code == 1
     assert "given: Ident(voice) ≫ Max" in result.out
+    found = edra("audit", DEVOICING, "--given", "Ident(voice) >> Max", "--json").json
+    assert (found["consistent"], found["consistent_with_given"]) == (True, False)
+    assert (found["conflict"], found["rules"][0]["verdict"]) == ([2, 11], "never")
     assert edra("check", tmp_path, "--data", DEVOICING).code == 0
     conflict = DEVOICING.with_name("conflict.csv")
     a, b = read_data(conflict).constraints[:2]

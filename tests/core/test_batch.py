@@ -12,7 +12,7 @@ from edra_core import RULES, InputError, Matrix, Rule, aggravated, is_error, lea
 from edra_core.edcd import EDCD
 from edra_core.fast import arrays, learn_fast
 from edra_core.fast.batch import Batch
-from edra_core.fast.lottery import Lottery, _split_mix, draw, run_key
+from edra_core.fast.draws import RowDraws, _split_mix, draw, run_key
 from edra_core.fast.many import converging_runs
 from edra_core.fast.step import Scaled
 from edra_core.learner import starting_vector
@@ -20,7 +20,7 @@ from tests.core.strategies import consistent_matrices, rules, vectors
 
 
 def reference_run(matrix, rule, start, frequencies, key, limit):
-    """The lottery in plain words, to give the reference learner its order."""
+    """The draws in plain words, to give the reference learner its order."""
     rows = sorted(range(len(matrix)), key=lambda i: matrix.rows.index(matrix.rows[i]))
     shares = frequencies or [1] * len(matrix)
     theta, order = starting_vector(matrix, start), []
@@ -36,10 +36,10 @@ def assert_same_runs(matrix, rule, start=None, frequencies=None, seed=0, runs=3,
     keys = [run_key(seed, run) for run in range(runs)]
     wanted = {key: reference_run(matrix, rule, start, frequencies, key, limit) for key in keys}
     learner = Scaled(matrix, rule, starting_vector(matrix, start))
-    lottery = Lottery(matrix, frequencies)
+    draws = RowDraws(matrix, frequencies)
     counts = Counter(run.errors for run in wanted.values() if run.converged)
-    assert converging_runs(learner, lottery, runs, seed, limit, lambda done: None) == counts
-    batch, ercs = Batch(learner, lottery, 0), list(lottery.tickets)
+    assert converging_runs(learner, draws, runs, seed, limit, lambda done: None) == counts
+    batch, ercs = Batch(learner, draws, 0), list(draws.tickets)
 
     seen, kinds = {key: [] for key in keys}, []
     for _, step in zip(range(limit), batch.steps(seed, range(runs)), strict=False):
@@ -54,7 +54,7 @@ def assert_same_runs(matrix, rule, start=None, frequencies=None, seed=0, runs=3,
         assert batch.counts(seed, range(runs), limit, lambda done: None) == counts
     alone = []
     setting = {"start": start, "seed": seed, "max_errors": limit}
-    learn_fast(matrix, rule, order=lottery, on_update=alone.append, **setting)
+    learn_fast(matrix, rule, order=draws, on_update=alone.append, **setting)
     assert tuple(alone) == wanted[keys[0]].trace
     return list(dict.fromkeys(kinds))
 
@@ -103,7 +103,7 @@ def test_no_sum_of_tickets_overflows(big):
 
 def test_frequencies_past_the_limit():
     with pytest.raises(InputError, match="frequencies has over 10,000 bits; round them"):
-        Lottery(Matrix(["WL"] * 2), [F(1, 2**6000), F(1, 3**4000)])
+        RowDraws(Matrix(["WL"] * 2), [F(1, 2**6000), F(1, 3**4000)])
 
 
 def test_the_generator_gives_its_published_outputs():

@@ -10,7 +10,7 @@ import pytest
 
 from edra_core import RULES, InputError, refinements
 from edra_core.fast.batch import Batch
-from edra_core.fast.lottery import run_key
+from edra_core.fast.draws import run_key
 from edra_core.fast.step import Scaled
 from edra_core.fast.trials import Possible
 from edra_core.formats import read_data
@@ -92,14 +92,14 @@ def test_a_batch_makes_the_runs_that_are_made_alone(seed):
     data, rule = random_tableaux(source, candidates=6), source.choice([*RULES.values(), EDCD])
     problem = problem_of(data)
     stepper = Scaled(problem.matrix, rule, problem.start)
-    lottery = problem.lottery(source.choice(["random", "frequency"]))
+    draws = problem.draws(source.choice(["random", "frequency"]))
     seen = {run_key(seed, run): [] for run in range(6)}
-    for _, step in zip(range(20), Batch(stepper, lottery, 0).steps(seed, range(6)), strict=False):
+    for _, step in zip(range(20), Batch(stepper, draws, 0).steps(seed, range(6)), strict=False):
         for key, values in zip(step.keys.tolist(), step.values.T.tolist(), strict=True):
             seen[key].append(values)
     for key, vectors in seen.items():
         values = list(stepper.start)
-        updates = stepper.updates(values, lottery.order(stepper, values, key))
+        updates = stepper.updates(values, draws.order(stepper, values, key))
         assert [list(values) for _ in zip(range(20), updates, strict=False)] == vectors
 
 

@@ -56,6 +56,7 @@ def test_json(edra):
         "notes": [],
         "losers": "any",
         "given": [],
+        "consistent_with_given": True,
     }
 
 

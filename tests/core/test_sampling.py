@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from edra_core import RULES, InputError, is_error
 from edra_core.edcd import EDCD
 from edra_core.fast import batch
-from edra_core.fast.lottery import run_key
+from edra_core.fast.draws import run_key
 from edra_core.formats import read_data
 from edra_core.running import run_learner
 from edra_core.sampling import Sample, sample_runs
@@ -120,6 +120,7 @@ def test_json(edra):
         "notes": [],
         "losers": "any",
         "given": [],
+        "consistent_with_given": True,
     }
 
 

@@ -16,7 +16,6 @@ EXPECTED = json.loads((FIELD / "expected.json").read_text())
 def test_a_field_file(edra, name):
     expected = dict(EXPECTED[name])
     words = expected.pop("args", [])
-    words += ["--no-fixed"] * (name == "praat_fixed_ranking.Collection")
     done = edra("audit", FIELD / name, *words, "--rule", "demotion", "--budget", 0, "--json")
     if name == "harmony_whole_numbers.csv":
         expected["refused"] = expected["or_refused"]
@@ -26,7 +25,8 @@ def test_a_field_file(edra, name):
         assert "signed differences" not in done.err
         return
     expected.pop("or_refused", None)
-    assert done.code == (not expected["consistent"] or "ties" in expected), done.err
+    fits = expected["consistent"] and expected.get("note") != "contradict"
+    assert done.code == (not fits or "ties" in expected), done.err
     assert expected.pop("note", "") in " ".join(done.json["notes"])
     assert {key: done.json[key] for key in expected} == expected
 

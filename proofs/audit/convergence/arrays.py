@@ -1,4 +1,4 @@
-"""The rows and the promotions of a `Space` as NumPy arrays."""
+"""The rows and the promotions of a `StateSpace` as NumPy arrays."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from edra_core.fast.arrays import Array
-from proofs.audit.convergence.space import Columns, Space
+from proofs.audit.convergence.space import Columns, StateSpace
 
 
 def padded(parts: Sequence[Columns], filler: int) -> Array:
@@ -15,7 +15,7 @@ def padded(parts: Sequence[Columns], filler: int) -> Array:
     return np.array([part + (filler,) * (width - len(part)) for part in parts], np.intp)
 
 
-def promotions(space: Space, dtype: Any) -> Array:
+def promotions(space: StateSpace, dtype: Any) -> Array:
     """The promotion at [l, w], or 0 where no row allows those. Only floats are not scaled."""
     table = np.zeros([1 + max(counts) for counts in zip(*space.amounts, strict=True)], dtype)
     for counts, amount in space.amounts.items():
@@ -23,6 +23,6 @@ def promotions(space: Space, dtype: Any) -> Array:
     return table
 
 
-def fits_floats(space: Space) -> bool:
+def fits_floats(space: StateSpace) -> bool:
     """Whether floats can hold the values and their squares, to guide a search."""
     return space.largest // space.unit < 10**100

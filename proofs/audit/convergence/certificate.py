@@ -75,7 +75,7 @@ def _marks(problem: Problem) -> Fields:
 
 
 def _data_drafts(audit: Audit) -> Iterator[Draft]:
-    if audit.consistent:
+    if audit.consistent_with_given:
         yield {"kind": "audit-consistent", **_about(audit)}, ()
     else:
         fields = {"kind": "audit-conflict", **_about(audit)}

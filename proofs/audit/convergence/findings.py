@@ -8,7 +8,7 @@ from typing import final
 from edra_core import Learner
 from proofs.audit.budget import Search
 from proofs.audit.convergence.result import Evidence, Extreme, Order, RuleAudit
-from proofs.audit.convergence.space import Space
+from proofs.audit.convergence.space import StateSpace
 
 
 @final
@@ -20,7 +20,7 @@ class Findings:
     errors, and `most` is the most errors, once a search has settled that.
     """
 
-    def __init__(self, rule: Learner, space: Space, theorem: Evidence | None) -> None:
+    def __init__(self, rule: Learner, space: StateSpace, theorem: Evidence | None) -> None:
         self.rule, self.space = rule, space
         self.always: Evidence | None = theorem
         self.never: Evidence | None = None

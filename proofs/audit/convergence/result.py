@@ -173,14 +173,13 @@ class RuleAudit:
 @final
 @dataclass(frozen=True, slots=True, repr=False)
 class Audit:
-    """The data alone have these `strata`, unless there is a `conflict` among the learner's rows.
+    """The `conflict` is among the data, if they are not `consistent`, or else with given rankings.
 
     `timed_out` says that the clock stopped a search, so another run may find more or less. With a
     conflict in tableaux, `weighting` says whether Harmonic Grammar would fit them.
     """
 
     problem: Problem
-    strata: Strata | None
     conflict: Conflict | None
     rules: tuple[RuleAudit, ...]
     timed_out: bool = False
@@ -196,6 +195,14 @@ class Audit:
 
     @property
     def consistent(self) -> bool:
+        return self.problem.alone.consistent
+
+    @property
+    def strata(self) -> Strata | None:
+        return self.problem.alone.strata if self.consistent else None
+
+    @property
+    def consistent_with_given(self) -> bool:
         return self.conflict is None
 
     @property
@@ -205,6 +212,7 @@ class Audit:
     def __repr__(self) -> str:
         about = f"{counted(len(self.data.matrix), 'ERC')}, with {self.problem.losers} losers"
         verdict = "consistent" if self.consistent else "inconsistent"
+        verdict += ", but not with the given rankings" * bool(self.consistent and self.conflict)
         ties = ", but a loser ties with its winner" * bool(self.consistent and self.data.ties)
         lines = [*self.data.assumptions, *(repr(one)[1:-1] for one in self.rules)]
         return "\n  ".join([f"<Audit of {about}: {verdict}{ties}", *lines]) + ">"

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Unpack, final
 
-from edra_core import RULES, InputError, Learner, Matrix, stratify
+from edra_core import RULES, InputError, Learner, Matrix
 from edra_core.formats import Data
 from edra_core.rules import rule_named
 from edra_core.running.problem import Problem, Setting, problem_of
@@ -74,10 +74,8 @@ def audit(
         drawn = sample_of_runs(problem, one, promotions, brief=not budget) if sample else None
         trials = mean_trials(problem, one)
         results.append(replace(one, sampled=drawn, mean_trials=trials, given=problem.given))
-    alone = stratify(problem.data.matrix) if problem.given.ercs else problem.stratification
-    strata = None if conflict else alone.strata
     weights = weighting(problem.data, problem.given.ercs) if conflict else None
-    return Audit(problem, strata, conflict, tuple(results), allowance.timed_out, weights)
+    return Audit(problem, conflict, tuple(results), allowance.timed_out, weights)
 
 
 def learners_of(rules: Rules) -> tuple[Learner, ...]:
@@ -94,9 +92,8 @@ def _conflict(problem: Problem) -> Conflict | None:
     """A conflict within the data is not to be blamed on a given ranking."""
     if problem.stratification.consistent:
         return None
-    if problem.given.ercs and (alone := _conflict(Problem(problem.data, problem.start))):
-        return alone
-    return Conflict(find_conflict(problem.matrix, problem.stratification.residue))
+    rows = problem.stratification if problem.alone.consistent else problem.alone
+    return Conflict(find_conflict(problem.matrix, rows.residue))
 
 
 @final

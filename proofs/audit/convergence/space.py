@@ -42,13 +42,15 @@ def rows_of(matrix: Matrix) -> list[Row]:
 
 def space_of(
     rows: list[Row], learner: Learner, start: Sequence[Fraction], problem: Problem | None = None
-) -> "Space | None":
+) -> "StateSpace | None":
     """`None` if the numbers are too long to search with. The learner is defined on these rows.
 
     Any loser may be fed, unless the `problem` says otherwise.
     """
     try:
-        space = Space(rows, stepper_of(Matrix(row.erc for row in rows), learner, start), problem)
+        space = StateSpace(
+            rows, stepper_of(Matrix(row.erc for row in rows), learner, start), problem
+        )
     except InputError:
         return None
     largest = max(map(abs, space.start)), max(space.amounts.values(), default=0)
@@ -57,7 +59,7 @@ def space_of(
 
 
 @final
-class Space:
+class StateSpace:
     """Every value is multiplied by `unit`.
 
     `rows` are the distinct ERCs, and `moves` the rows that a run can be fed. The learner is

@@ -15,10 +15,10 @@ TIMED_OUT = "The clock stopped the searches early, so another run may find more 
 def consistency(result: Audit) -> str:
     """The verdict on the data, with what it assumes."""
     data, given = result.data, result.problem.given.ercs
-    said = verdict(data, result.consistent)
+    said = verdict(data, result.consistent_with_given)
     if result.conflict and given_rows(result):
         said = f"No ranking fits {subject(data)} together with the given rankings."
-    elif result.consistent and given:
+    elif result.consistent_with_given and given:
         said += " They allow the given rankings."
     return " ".join([said, *data.assumptions])
 

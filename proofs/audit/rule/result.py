@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Literal, final
 
-from edra_core import Matrix, Rule, stratify
+from edra_core import Matrix, Rule
 from edra_core.formats.data import unnamed
 from edra_core.running.problem import Problem
 from edra_core.support.phrases import count
@@ -84,7 +84,7 @@ class RuleDecision:
 def from_zero(matrix: Matrix, verdict: RuleAudit) -> Audit:
     """The audit of a consistent matrix that was built for this verdict."""
     start = (Fraction(0),) * matrix.n
-    return Audit(Problem(unnamed(matrix), start), stratify(matrix).strata, None, (verdict,))
+    return Audit(Problem(unnamed(matrix), start), None, (verdict,))
 
 
 def decision_fields(decision: RuleDecision) -> Fields:

@@ -21,7 +21,7 @@ from proofs.audit.convergence.result import (
     key,
     numbered,
 )
-from proofs.audit.convergence.space import Columns, Row, Space
+from proofs.audit.convergence.space import Columns, Row, StateSpace
 
 MAX_DEPTH = 300
 MAX_PAIRS = 600
@@ -193,7 +193,7 @@ class _Choice(NamedTuple):
     mask: int
 
 
-def refute(space: Space, theta: list[int]) -> Search[Cases | None]:
+def refute(space: StateSpace, theta: list[int]) -> Search[Cases | None]:
     """A proof that no order converges from `theta`, or `None` if this method finds none."""
     yield 5 * space.test * len(space.rows)
     closed = yield from _Cone(space, theta).close(set(), [0] * space.n, 0)
@@ -204,7 +204,7 @@ def refute(space: Space, theta: list[int]) -> Search[Cases | None]:
 class _Cone:
     """Twins, which are equal columns with equal values, stay equal. The first speaks for all."""
 
-    def __init__(self, space: Space, theta: list[int]) -> None:
+    def __init__(self, space: StateSpace, theta: list[int]) -> None:
         self.space, self.theta = space, list(theta)
         marks: list[list[int]] = [[value] for value in theta]
         for i, row in enumerate(space.rows):

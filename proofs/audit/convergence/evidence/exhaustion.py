@@ -12,7 +12,7 @@ from proofs.audit.certificates import Fields
 from proofs.audit.convergence.evidence.lasso import Lasso, lasso_of
 from proofs.audit.convergence.findings import Findings, Method
 from proofs.audit.convergence.result import Evidence, Extreme, Order
-from proofs.audit.convergence.space import Columns, Space
+from proofs.audit.convergence.space import Columns, StateSpace
 
 _UNSEEN, _ON_PATH = -1, -2
 
@@ -40,7 +40,7 @@ class Exhaustion(Evidence):
 class _Packed:
     """A rule's vector as one integer with a field a column, so that an update is one addition."""
 
-    def __init__(self, space: Space, memory: int) -> None:
+    def __init__(self, space: StateSpace, memory: int) -> None:
         self.space, width = space, (space.largest * (1 + memory)).bit_length() + 2
         self._shifts, self._mask = range(0, width * space.n, width), (1 << width) - 1
         self.size = 160 + width * space.n // 7
@@ -67,7 +67,7 @@ class _Listed:
 
     updates = ()
 
-    def __init__(self, space: Space) -> None:
+    def __init__(self, space: StateSpace) -> None:
         self.space, self.size = (
             space,
             200 + space.n * (40 + space.largest.bit_length() // 7 + space.test),

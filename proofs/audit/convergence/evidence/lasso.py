@@ -14,7 +14,7 @@ from proofs.audit.convergence.result import (
     key,
     numbered,
 )
-from proofs.audit.convergence.space import Space, Step
+from proofs.audit.convergence.space import StateSpace, Step
 
 
 @final
@@ -62,7 +62,7 @@ def order_of(steps: Sequence[Step]) -> Order:
     return tuple(row.place for row, _ in steps)
 
 
-def find_lasso(space: Space, steps: list[Step], theta: list[int]) -> Search[Lasso | None]:
+def find_lasso(space: StateSpace, steps: list[Step], theta: list[int]) -> Search[Lasso | None]:
     """If the run ends in a repeated pattern that must go on, that pattern from its first round."""
     length = period(steps[len(steps) // 2 :])
     yield len(steps)
@@ -71,7 +71,7 @@ def find_lasso(space: Space, steps: list[Step], theta: list[int]) -> Search[Lass
     return (yield from tightened(space, steps, length))
 
 
-def tightened(space: Space, steps: list[Step], length: int) -> Search[Lasso]:
+def tightened(space: StateSpace, steps: list[Step], length: int) -> Search[Lasso]:
     """The last `length` steps repeat for ever. Begin the cycle as early as it does so."""
     if length % (least := period(steps[-length:])) == 0:
         length = least
@@ -85,7 +85,7 @@ def tightened(space: Space, steps: list[Step], length: int) -> Search[Lasso]:
     return (yield from lasso_of(space, order_of(steps), order_of(cycle)))
 
 
-def lasso_of(space: Space, prefix: Order, cycle: Order) -> Search[Lasso]:
+def lasso_of(space: StateSpace, prefix: Order, cycle: Order) -> Search[Lasso]:
     """The lasso with the rows that it withholds. In late rounds drift decides, and then value.
 
     A row is withheld if it is an error at every point of the cycle. So are the errors of an input
@@ -114,7 +114,7 @@ def lasso_of(space: Space, prefix: Order, cycle: Order) -> Search[Lasso]:
     return Lasso(prefix, cycle, tuple(sorted({row.place for row in withheld})))
 
 
-def _drift(space: Space, cycle: Sequence[Step]) -> list[int]:
+def _drift(space: StateSpace, cycle: Sequence[Step]) -> list[int]:
     drift = [0] * space.n
     for step in cycle:
         space.update(drift, *step)
@@ -132,7 +132,7 @@ def period(steps: Sequence[object]) -> int:
     return len(steps) - border[-1]
 
 
-def repeats(space: Space, start: list[int], cycle: Sequence[Step]) -> bool:
+def repeats(space: StateSpace, start: list[int], cycle: Sequence[Step]) -> bool:
     """Whether these updates happen from `start`, and the drift of a round can never undo that."""
     theta, drift = list(start), _drift(space, cycle)
     for row, demoted in cycle:

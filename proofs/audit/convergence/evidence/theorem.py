@@ -16,7 +16,7 @@ from proofs.audit.convergence.result import (
     Evidence,
     Potential,
 )
-from proofs.audit.convergence.space import Row, Space
+from proofs.audit.convergence.space import Row, StateSpace
 from proofs.audit.ratio import is_affine_in_l
 from proofs.checker.fields import MAX_DIGITS
 
@@ -131,7 +131,7 @@ def best_theorem(
     amounts: Amounts,
     start: Sequence[Fraction],
     floors: Callable[[], tuple[Fraction, ...]],
-    space: Callable[[], Space | None],
+    space: Callable[[], StateSpace | None],
 ) -> ByTheorem | None:
     """The theorem with the least bound. The floors and the space are asked for only if needed."""
     if rule == EDCD:

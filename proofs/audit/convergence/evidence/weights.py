@@ -13,7 +13,7 @@ import numpy as np
 
 from edra_core.fast.arrays import Array
 from proofs.audit.convergence.arrays import fits_floats, padded, promotions
-from proofs.audit.convergence.space import Space
+from proofs.audit.convergence.space import StateSpace
 from proofs.audit.programs import Program, Unsolved
 
 MAX_ROUNDS = 60
@@ -23,7 +23,7 @@ TOLERANCE = 1e-7
 
 
 def cheapest_weights(
-    space: Space, costs: Sequence[Fraction], *, rising: bool
+    space: StateSpace, costs: Sequence[Fraction], *, rising: bool
 ) -> tuple[Fraction, ...] | None:
     """Weights c ≥ 0 with a small Σ c·`costs`, by which each update lowers, or raises, Σ c·θ."""
     if not fits_floats(space) or not (dearest := max(costs)):
@@ -56,7 +56,7 @@ def cheapest_weights(
 class _Moves:
     """How far an update lowers Σ c·θ, times `sign`. The lightest Ls of a row are the worst case."""
 
-    def __init__(self, space: Space, sign: int) -> None:
+    def __init__(self, space: StateSpace, sign: int) -> None:
         self.space, self.sign, rows = space, sign, space.rows
         self.winners = padded([row.winners for row in rows], space.n)
         self.losers = padded([row.losers for row in rows], space.n)

@@ -7,7 +7,7 @@ from typing import final
 from proofs.audit.budget import Search
 from proofs.audit.convergence.evidence.lasso import Lasso, repeats, tightened
 from proofs.audit.convergence.findings import Method
-from proofs.audit.convergence.space import Row, Space, Step
+from proofs.audit.convergence.space import Row, StateSpace, Step
 
 BURSTS = (5, 10, 20, 40, 40, 80, 160)
 ROUNDS = 16
@@ -47,7 +47,9 @@ class FairOrders(Method):
         yield f"{self.tries:,} orders that keep feeding every row were tried"
 
 
-def _rounds(space: Space, rows: Sequence[Row], burst: int, patience: int) -> Search[Lasso | None]:
+def _rounds(
+    space: StateSpace, rows: Sequence[Row], burst: int, patience: int
+) -> Search[Lasso | None]:
     """Go on until the run converges, or some rounds must repeat."""
     theta, ends = list(space.start), dict[int, int]()
     steps: list[Step] = []

@@ -16,7 +16,7 @@ from edra_core.fast.trials import Possible
 from proofs.audit.budget import Search
 from proofs.audit.convergence.arrays import promotions
 from proofs.audit.convergence.result import MAX_ORDER, Order, Potential
-from proofs.audit.convergence.space import Columns, Space
+from proofs.audit.convergence.space import Columns, StateSpace
 
 SURPLUS = 4
 """Orders often meet, so this many times the width is formed before equal vectors are merged."""
@@ -29,7 +29,7 @@ class Levels:
     `vectors` counts those of all levels so far, and `stored` the bytes that lead back to them.
     """
 
-    def __init__(self, space: Space, potential: Potential | None, spread: float) -> None:
+    def __init__(self, space: StateSpace, potential: Potential | None, spread: float) -> None:
         self.space, self.spread = space, spread
         self.exact, self.vectors, self.stored = True, 1, 0
         self._trail: list[tuple[Array, Array]] = []

@@ -10,7 +10,7 @@ from proofs.audit.convergence.evidence.cases import DeadEnd, refute
 from proofs.audit.convergence.evidence.lasso import Lasso, find_lasso, order_of
 from proofs.audit.convergence.findings import Method
 from proofs.audit.convergence.result import MAX_ORDER, Order
-from proofs.audit.convergence.space import Row, Space, Step
+from proofs.audit.convergence.space import Row, StateSpace, Step
 
 WALKS_FOR_EXTREMES = 300
 WALKS_FOR_VERDICT = 3000
@@ -75,14 +75,14 @@ def _policies(rows: Sequence[Row]) -> Iterator[_Policy]:
         yield _Policy(listed, lambda place: source.randrange(len(rows)))
 
 
-def finish(space: Space, theta: list[int]) -> Search[Order | None]:
+def finish(space: StateSpace, theta: list[int]) -> Search[Order | None]:
     """The rest of a converging order from `theta`, with the rows in turn."""
     outcome = yield from _walk(space, theta, next(_policies(space.moves)), MAX_ORDER, 0)
     return None if isinstance(outcome, Lasso | _Unfinished) else outcome
 
 
 def _walk(
-    space: Space, start: list[int], policy: _Policy, limit: int, review: int
+    space: StateSpace, start: list[int], policy: _Policy, limit: int, review: int
 ) -> Search[Order | Lasso | _Unfinished]:
     """Run until convergence, `limit` errors, or a lasso, first sought after `review`, if any."""
     rows, theta = policy.rows, list(start)

@@ -50,7 +50,7 @@ def priority(word: Any, column: Any) -> Any:
     return _split_mix(word, column)
 
 
-class Lottery:
+class RowDraws:
     """Tickets for the rows that have an L: one each, or as many as their frequencies.
 
     The tickets of the errors are laid end to end, equal rows together, and a draw of d picks the
@@ -84,7 +84,7 @@ class Lottery:
 
 
 @final
-class InputLottery(Lottery):
+class TrialDraws(RowDraws):
     """A trial draws an input and a refinement, and the learner's output is the loser.
 
     Only the inputs with a row that is an error have tickets. A trial whose output is the winner
