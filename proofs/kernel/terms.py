@@ -79,14 +79,20 @@ def make(op: str, *args: Term, payload: Any = None) -> Term:
         if any(i < len(own) and own[i] != s for i, s in scopes[-1]):
             raise Refused("a bound variable does not have the sort of its binder")
         scopes[-1] = frozenset((i - len(own), s) for i, s in scopes[-1] if i >= len(own))
-    loose = frozenset([payload] if op == "bound" else ()).union(*scopes)
-    symbols = frozenset([payload] if op == "symbol" else ()).union(*[a.symbols for a in args])
+    loose = _union(payload if op == "bound" else None, *scopes)
+    symbols = _union(payload if op == "symbol" else None, *[arg.symbols for arg in args])
     if op == "call":
         symbols |= payload.body.symbols.difference(payload.parameters)
     calls = op == "call" or True in [arg.calls for arg in args]
     term = _terms[key] = Term(op, payload, args, sort, loose, symbols, calls)
     _issued.add(term)
     return term
+
+
+@cache
+def _union(own: Any, *sets: frozenset[Any]) -> frozenset[Any]:
+    """Few of these differ, so terms share them."""
+    return frozenset(() if own is None else [own]).union(*sets)
 
 
 def issued(term: Term) -> Term:

@@ -42,6 +42,9 @@ class Workers(ExitStack):
             while len(self._processes) < wanted:
                 self._processes.append(worker := self.enter_context(_start()))
                 self.callback(worker.kill)
+        if self._processes and gc.isenabled():
+            gc.disable()  # As in a worker.
+            self.callback(_collect_again)
 
     def examine(
         self,
@@ -61,6 +64,13 @@ class Workers(ExitStack):
             except IndexError:
                 found = answers.get()
             yield found if isinstance(found, tuple) else here(found)
+
+
+def _collect_again() -> None:
+    """What was made meanwhile counts as old, or the next collection would go through it all."""
+    gc.freeze()
+    gc.unfreeze()
+    gc.enable()
 
 
 def _cores() -> int:

@@ -208,6 +208,7 @@ class Goal:
 
     def _start(self, depth: int, finite: Mapping[Term, int], most: int) -> Search:
         search = Search(self.assumed, depth, finite, most)
+        search.grant([*self.assumed, *(fact.theorem.formula for fact in self.cited)])
         if self.counter:
             search.index(_variable(self.counter.symbol), self.counter.size)
         for condition in self.assumed:

@@ -24,6 +24,7 @@ from proofs.tactics.shapes import (
     tidy,
     visible,
 )
+from proofs.verdict.reach import conjuncts
 
 WRITTEN_OUT = 8
 """A sum of at most this many terms is unfolded to its end."""
@@ -45,6 +46,7 @@ class Search:
         self._slots: dict[tuple[Term, Slot, int], None] = {}
         self._unfolded: set[Term] = set()
         self._known = set(known)
+        self._granted: set[Term] = set()
         self._depth = depth
         self._finite = finite
         self._range_of: dict[Term, Term] = {}
@@ -72,6 +74,13 @@ class Search:
             self._indices[key][term] = level
             for use in list(self._waiting[key]):
                 use(term, level)
+
+    def grant(self, formulas: Iterable[Term]) -> None:
+        """Note what is plainly true, by modus ponens. No index is sought at which it fails."""
+        for formula in formulas:
+            while formula.op == "implies" and self._granted.issuperset(conjuncts(formula.args[0])):
+                formula = formula.args[1]
+            self._granted.update(conjuncts(formula))
 
     def add(self, theorem: Theorem) -> None:
         self.premises.setdefault(theorem.formula, theorem)
@@ -106,6 +115,8 @@ class Search:
         What is known is passed over unless forced, so a step opens only what it cites.
         """
         if (term in self._known and not force) or self._seen.get((term, true), level + 1) <= level:
+            return
+        if not true and term in self._granted:
             return
         self._seen[term, true] = level
         match term.op:
