@@ -12,9 +12,12 @@ from proofs.theory.sums import (
     F,
     N,
     P,
+    distributed,
     f,
     g,
     j,
+    multiplied,
+    scaled,
     sum_scaled,
     sums_commute,
     x,
@@ -88,24 +91,28 @@ def _so_far(values: Vector) -> Expr:
     return total(j, lambda o: Pr(o) * values(o))
 
 
+def _outside(proof: Proof, factor: Expr, values: Vector) -> list[Fact]:
+    return distributed(proof, factor, lambda o: Pr(o) * values(o))
+
+
 _each_at_most = forall(Omega, lambda o: z * f(o) <= x + y * g(o))
 
 
 @lemma(chances, _each_at_most, then=z * mean(f) <= x + y * mean(g))
 def mean_at_most(proof: Proof) -> Fact:
+    term = z * (Pr(o) * f(o)) <= x * Pr(o) + y * (Pr(o) * g(o))
+    weighed = proof.algebra(term, given=[Pr(o) >= 0, z * f(o) <= x + y * g(o)])
     each = proof.fix(o, below=Omega).have(
-        "each outcome",
-        z * (Pr(o) * f(o)) <= x * Pr(o) + y * (Pr(o) * g(o)),
-        by=[chances, _each_at_most],
+        "each outcome", term, by=[chances, _each_at_most, weighed]
     )
     summed = proof.induct(
         "all of them",
         z * _so_far(f) <= x * total(j, Pr) + y * _so_far(g),
         on=j,
         upto=Omega,
-        by=[each.at(j)],
+        by=[each.at(j), *_outside(proof, z, f), *distributed(proof, x, Pr), *_outside(proof, y, g)],
     )
-    return proof.qed(by=[summed.at(Omega)])
+    return proof.qed(by=[summed.at(Omega), scaled(proof, x, total(Omega, Pr), 1)])
 
 
 def averaged(proof: Proof, smaller: Vector, larger: Vector, **others: Any) -> Fact:
@@ -116,7 +123,10 @@ def averaged(proof: Proof, smaller: Vector, larger: Vector, **others: Any) -> Fa
 @lemma(Omega >= 0, then=mean(lambda o: f(o) - x * g(o)) == mean(f) - x * mean(g))
 def mean_of_a_difference(proof: Proof) -> Fact:
     so_far = _so_far(lambda o: f(o) - x * g(o)) == _so_far(f) - x * _so_far(g)
-    return proof.induct("outcome by outcome", so_far, on=j, upto=Omega).at(Omega)
+    term = proof.algebra(Pr(j) * (f(j) - x * g(j)) == Pr(j) * f(j) - x * (Pr(j) * g(j)))
+    return proof.induct(
+        "outcome by outcome", so_far, on=j, upto=Omega, by=[term, *_outside(proof, x, g)]
+    ).at(Omega)
 
 
 @lemma(
@@ -173,4 +183,4 @@ def mean_by_trials(proof: Proof) -> Fact:
         sums <= z * total(N, g),
         by=[each, mean_of_a_sum, proof.cite(sum_scaled, x=z, f=g)],
     )
-    return proof.qed(by=[averaged, added])
+    return proof.qed(by=[averaged, added, multiplied(proof, y, sums, z * total(N, g))])

@@ -6,7 +6,7 @@ from proofs.kernel.terms import INT
 from proofs.language import And, Expr, Function, If, Vector, define, forall, total
 from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.chance import Omega, Pr, averaged, chance, chances, mean, mean_of_a_sum, o
-from proofs.theory.sums import F, M, N, f, i, j, sum_of_one_term, sum_scaled, v, y
+from proofs.theory.sums import F, M, N, f, i, j, scaled, sum_of_one_term, sum_scaled, v, y
 
 kind, drawn = Function("kind", 1, INT), Function("drawn", 1, INT)
 """Two things that an outcome has: one of N kinds, and one of M data."""
@@ -77,11 +77,14 @@ def mean_given_kind(proof: Proof) -> Fact:
         return If(And(j == kind(o), i == drawn(o)), 1, 0)
 
     some = proof.fix(o, below=Omega).have("sizes", And(N >= 0, M >= 0), by=[_independent]).at(0)
-    one = proof.fix(j, below=N)
+    sized = proof.assume(N >= 0, M >= 0)
+    one = sized.fix(j, below=N)
     pair, within = one.fix(i, below=M), _part(_value, kind, j)
     cell = _part(within, drawn, i)
     known = pair.fix(o, below=Omega).have(
-        "a kind and a datum fix the value", cell(o) <= F(j, i) * of_both(o)
+        "a kind and a datum fix the value",
+        cell(o) <= F(j, i) * of_both(o),
+        by=[scaled(proof, F(j, i), of_both(o), x) for x in (0, 1)],
     )
     both = pair.have(
         "on average",
@@ -91,23 +94,24 @@ def mean_given_kind(proof: Proof) -> Fact:
     factors = pair.have(
         "they are independent", _of_both(j, i) == _of_kind(j) * v(i), by=[_independent]
     )
+    product = _of_kind(j) * (v(i) * F(j, i))
+    turned = proof.algebra(
+        F(j, i) * _of_both(j, i) == product, given=[_of_both(j, i) == _of_kind(j) * v(i)]
+    )
     apart = pair.have(
-        "so their chances multiply",
-        mean(cell) <= _of_kind(j) * (v(i) * F(j, i)),
-        by=[both, factors],
+        "so their chances multiply", mean(cell) <= product, by=[both, factors, turned]
     )
     added = one.have(
         "add up the data",
         total(M, lambda i: mean(_part(within, drawn, i)))
         <= total(M, lambda i: _of_kind(j) * (v(i) * F(j, i))),
-        by=[apart, some],
+        by=[apart],
     )
     given = one.have(
         "so within a kind",
         mean(within) <= _of_kind(j) * _given(j),
         by=[
             added,
-            some,
             proof.cite(mean_by_kinds, N=M, kind=drawn, f=within),
             proof.cite(sum_scaled, N=M, x=_of_kind(j), f=lambda i: v(i) * F(j, i)),
         ],
@@ -118,12 +122,21 @@ def mean_given_kind(proof: Proof) -> Fact:
         by=[averaged(proof, indicator, indicator, z=0)],
     )
     bounded = one.have(
-        "the mean is at most y", mean(within) <= y * _of_kind(j), by=[given, likely, _each_kind]
+        "the mean is at most y",
+        mean(within) <= y * _of_kind(j),
+        by=[
+            given,
+            likely,
+            _each_kind,
+            proof.algebra(
+                _of_kind(j) * _given(j) <= y * _of_kind(j), given=[_of_kind(j) >= 0, _given(j) <= y]
+            ),
+        ],
     )
-    summed = proof.have(
+    summed = sized.have(
         "add up the kinds",
         total(N, lambda j: mean(_part(_value, kind, j))) <= total(N, lambda j: y * _of_kind(j)),
-        by=[bounded, some],
+        by=[bounded],
     )
     whole = proof.have("the chances add up to 1", mean(lambda _: 1) == total(Omega, Pr))
     all_kinds = proof.have(
@@ -136,6 +149,7 @@ def mean_given_kind(proof: Proof) -> Fact:
             summed,
             some,
             all_kinds,
+            scaled(proof, y, total(N, _of_kind), 1),
             proof.cite(mean_by_kinds, f=_value),
             proof.cite(sum_scaled, x=y, f=_of_kind),
         ]

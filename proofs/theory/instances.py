@@ -6,12 +6,12 @@ from typing import Any
 
 from edra_core import Matrix, Rule
 from edra_core.best_case import value_equations
-from proofs.language import And, Expr, lift
+from proofs.language import And, Expr, Implies, Or, Vector, lift
 from proofs.language.sizes import T, m, n
-from proofs.tactics import Fact, Proof
-from proofs.theory.ercs import matrix_is
+from proofs.tactics import Fact, Proof, lemma
+from proofs.theory.ercs import L, a, dominated, matrix_is, solves
 from proofs.theory.runs import combination, errors, theta, times, update_vector
-from proofs.theory.sums import scaled, t
+from proofs.theory.sums import i, k, scaled, t, v
 
 Coefficients = Callable[[Any], Expr]
 
@@ -19,9 +19,9 @@ Coefficients = Callable[[Any], Expr]
 def linear(row: Iterable[Fraction | int], alpha: Coefficients) -> Expr:
     """Σ row(i)·α(i), written as one would by hand."""
     result = None
-    for i, factor in enumerate(row):
+    for place, factor in enumerate(row):
         if factor:
-            term = alpha(i) if abs(factor) == 1 else lift(abs(Fraction(factor))) * alpha(i)
+            term = alpha(place) if abs(factor) == 1 else lift(abs(Fraction(factor))) * alpha(place)
             if result is None:
                 result = term if factor > 0 else -term
             else:
@@ -31,6 +31,23 @@ def linear(row: Iterable[Fraction | int], alpha: Coefficients) -> Expr:
 
 def sizes_of(matrix: Matrix) -> dict[Expr, int]:
     return {n: matrix.n, m: len(matrix)}
+
+
+@lemma(
+    solves(v), And(i >= 0, i < m, k >= 0, k < n), then=Implies(L(a(i, k)), dominated(v, a[i], k))
+)
+def each_l_is_dominated(proof: Proof) -> Fact:
+    return proof.qed(by=[solves(v)])
+
+
+def first_ls_are_dominated(proof: Proof, matrix: Matrix, values: Vector) -> Fact:
+    """If the values satisfy the matrix, one of each row's Ws is above its first L."""
+    rows = [(i, row.losers[0], row.winners) for i, row in enumerate(matrix)]
+    below = (Or(*(lift(values(lift(h))) > values(lift(k)) for h in ws)) for _, k, ws in rows)
+    cited = [proof.cite(each_l_is_dominated, v=values, i=i, k=k) for i, k, _ in rows]
+    return proof.have(
+        "write out the rows", Implies(solves(values), And(*below)), by=[*cited, matrix_is(matrix)]
+    )
 
 
 def combination_equations(

@@ -62,6 +62,6 @@ def positions_sum(proof: Proof) -> Fact:
         _pairs(j, j) <= bounds.depth(j),
         on=j,
         upto=n,
-        by=[newcomer],
+        by=[newcomer, proof.algebra(bounds.depth(j + 1) == bounds.depth(j) + j)],
     )
     return proof.qed(by=[pairs.at(n)])

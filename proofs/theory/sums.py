@@ -84,10 +84,28 @@ def count_is_a_sum(proof: Proof) -> Fact:
     return proof.qed()
 
 
+def _law(id: str, formula: Expr) -> Lemma:
+    return Lemma(id=id, then=formula, proof=lambda proof: proof.qed(by=[proof.algebra(formula)]))
+
+
+def distributed(proof: Proof, factor: Value, values: Vector) -> list[Fact]:
+    """What an induction on j needs to know of factor·Σ(k<j: values(k))."""
+    so_far, more = total(j, values), total(j + 1, values)
+    return [
+        proof.cite(_empty, x=factor, y=total(0, values)),
+        proof.cite(_distributed, {x: factor, y: so_far, z: values(j), _whole: more}),
+    ]
+
+
+_whole = Real("w")
+_empty = _law("times an empty sum", Implies(y == 0, x * y == 0))
+_distributed = _law("distributed", Implies(_whole == y + z, x * _whole == x * y + x * z))
+
+
 @lemma(N >= 0, then=total(N, lambda k: x * f(k)) == x * total(N, f))
 def sum_scaled(proof: Proof) -> Fact:
     so_far = total(j, lambda k: x * f(k)) == x * total(j, f)
-    return proof.induct("term by term", so_far, on=j, upto=N).at(N)
+    return proof.induct("term by term", so_far, on=j, upto=N, by=distributed(proof, x, f)).at(N)
 
 
 plus = define("plus", [x], If(x > 0, x, 0), "x if it is positive, and else 0")
@@ -110,7 +128,7 @@ def sums_commute(proof: Proof) -> Fact:
     return proof.induct("row by row", _by_rows(j) == _by_columns(j), on=j, upto=N, by=[more]).at(N)
 
 
-_scaled = Lemma(id="scaled", then=Implies(y == z, x * y == x * z))
+_scaled = _law("scaled", Implies(y == z, x * y == x * z))
 
 
 def scaled(proof: Proof, factor: Expr, unknown: Expr, value: Value) -> Fact:
@@ -118,7 +136,7 @@ def scaled(proof: Proof, factor: Expr, unknown: Expr, value: Value) -> Fact:
     return proof.cite(_scaled, {x: factor, y: unknown, z: lift(value)})
 
 
-_multiplied = Lemma(id="multiplied", then=Implies(And(x >= 0, y <= z), x * y <= x * z))
+_multiplied = _law("multiplied", Implies(And(x >= 0, y <= z), x * y <= x * z))
 
 
 def multiplied(proof: Proof, factor: Value, smaller: Value, larger: Value) -> Fact:

@@ -3,7 +3,7 @@
 from proofs.language import Expr, Function, Real, Vector, define, forall, total
 from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma
-from proofs.theory.sums import f, g, j, v, x
+from proofs.theory.sums import distributed, f, g, j, v, x
 
 w = Function("w", 2)
 """`w[t]` is the weight vector after t updates."""
@@ -36,8 +36,9 @@ def dot_moves(proof: Proof) -> Fact:
     def so_far(values: Vector) -> Expr:
         return total(j, lambda k: u(k) * values(k))
 
-    each = proof.fix(j, below=n).have(
-        "one column", u(j) * g(j) == u(j) * f(j) + x * (u(j) * v(j)), by=[_moved]
-    )
+    term = u(j) * g(j) == u(j) * f(j) + x * (u(j) * v(j))
+    expanded = proof.algebra(term, given=[g(j) == f(j) + x * v(j)])
+    each = proof.fix(j, below=n).have("one column", term, by=[_moved, expanded])
+    outside = distributed(proof, x, lambda k: u(k) * v(k))
     summed = so_far(g) == so_far(f) + x * so_far(v)
-    return proof.induct("all of them", summed, on=j, upto=n, by=[each.at(j)]).at(n)
+    return proof.induct("all of them", summed, on=j, upto=n, by=[each.at(j), *outside]).at(n)

@@ -14,9 +14,10 @@ from proofs.language import And, Expr, Implies, Real, Value, exists, forall, lif
 from proofs.language.expressions import over_positive
 from proofs.language.sizes import T, m, n
 from proofs.tactics import Fact, Proof
-from proofs.theory.ercs import a, consistent, position, winners
+from proofs.theory.ercs import W, a, consistent, position, winners
 from proofs.theory.positions import positions_sum
 from proofs.theory.runs import (
+    erc,
     errors,
     l,
     p,
@@ -25,7 +26,7 @@ from proofs.theory.runs import (
     updates,
     w,
 )
-from proofs.theory.sums import j, t
+from proofs.theory.sums import j, k, multiplied, t
 from proofs.verdict.claim import claim
 
 delta, most_winners = Real("δ"), Real("Wmax")
@@ -62,13 +63,18 @@ def _fallen(t: Expr) -> Expr:
     then=_fallen(T) >= over_positive(T / n),
 )
 def descent(proof: Proof) -> Fact:
-    falls = proof.induct(
-        "each update lowers it by at least 1/n",
-        _fallen(t) * n >= t,
-        on=t,
-        upto=T,
-        by=[calibrated, counts_at_an_error, sum_change, _falls_by(proof, 1, n - 1)],
+    now, before, after = proof.fix(t, below=T), _fallen(t), _fallen(t + 1)
+    scaled_up = now.algebra(
+        after * n >= before * n + 1,
+        given=[after == before + (l(t) - p(t) * w(t)), sum_drops(t, n - 1 + 1, 1)],
     )
+    each = now.have(
+        "each update lowers it by at least 1/n",
+        after * n >= before * n + 1,
+        by=[calibrated, counts_at_an_error, sum_change, _falls_by(now, 1, n - 1), scaled_up],
+    )
+    zero = proof.algebra(_fallen(lift(0)) * n == 0)
+    falls = proof.induct("add up", before * n >= t, on=t, upto=T, by=[each.at(t), zero])
     return proof.qed(by=[falls.at(T)])
 
 
@@ -90,12 +96,21 @@ def _spread_as_sum(proof: Proof) -> Fact:
     then=T <= bounds.theorem_2(n, start_spread),
 )
 def theorem_2(proof: Proof) -> Fact:
-    start = total(n, theta[0])
+    start, bound = total(n, theta[0]), bounds.theorem_2(n, start_spread)
+    room = start - (n * lowest - bounds.depth(n))
+    closed = proof.algebra(n * room == bound, given=[start_spread == start - n * lowest])
     return proof.calc(
         T,
-        ("(78)", "<=", n * (start - total(n, theta[T])), descent),
-        ("(77)", "<=", n * (start - (n * lowest - bounds.depth(n))), sum_floor, _positive(proof)),
-        ("(71)", "==", bounds.theorem_2(n, start_spread), _spread_as_sum(proof)),
+        ("(78)", "<=", n * _fallen(T), descent, proof.algebra(n * _fallen(T) == _fallen(T) * n)),
+        (
+            "(77)",
+            "<=",
+            n * room,
+            sum_floor,
+            _positive(proof),
+            multiplied(proof, n, _fallen(T), room),
+        ),
+        ("(71)", "==", bound, _spread_as_sum(proof), closed),
     )
 
 
@@ -111,10 +126,17 @@ def theorem_2(proof: Proof) -> Fact:
 def strict(proof: Proof) -> Fact:
     positive = _positive(proof)
     last = proof.assume(T >= 1)
+    now = proof.fix(t, below=T)
+    lifted = now.fix(k, below=n).have(
+        "an error lifts its Ws off their floors",
+        Implies(W(erc(t)(k)), theta(t + 1, k) > lowest - position(k)),
+        by=[updates, positive, fact_2],
+    )
+    some = now.have("and has one", exists(n, lambda k: W(erc(t)(k))), by=[consistent, errors])
     rose = last.have(
-        "the last error lifted a W off its floor",
+        "so the last error left a value above its floor",
         exists(n, lambda k: theta(T, k) > lowest - position(k)),
-        by=[consistent, errors, updates, positive, fact_2],
+        by=[some.at(T - 1), lifted],
     )
     above = exists(j, lambda k: theta(T, k) > lowest - position(k))
     fallen = total(j, theta[0]) - total(j, theta[T])
@@ -126,10 +148,20 @@ def strict(proof: Proof) -> Fact:
         upto=n,
         by=[positive, fact_2],
     )
-    return proof.qed(
-        "with (78); and with no error, the bound is above 0",
-        by=[rose, added.at(n), positions_sum, descent, proof.cite(spread_sign, v=theta[0])],
+    limit = start_spread + bounds.depth(n)
+    short = proof.have(
+        "and with no error, the bound is above 0",
+        _fallen(T) < limit,
+        by=[
+            rose,
+            added.at(n),
+            positions_sum,
+            proof.cite(spread_sign, v=theta[0]),
+            proof.algebra(bounds.depth(n) > 0, given=[n >= 2]),
+        ],
     )
+    scaled_up = proof.algebra(strict.then, given=[_fallen(T) < limit, _fallen(T) * n >= T, n >= 2])
+    return proof.qed("with (78)", by=[short, descent, scaled_up])
 
 
 def within_bound(most: Expr, spread: Expr = start_spread) -> Expr:

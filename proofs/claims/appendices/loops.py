@@ -75,7 +75,8 @@ def fact_7(proof: Proof) -> Fact:
         on=t,
         upto=T,
     )
-    return proof.qed(by=[null, grows.at(T), errors])
+    row = proof.fix(t, below=T).have("an error is on a row", And(r(t) >= 0, r(t) < m), by=[errors])
+    return proof.qed(by=[null, grows.at(T), row.at(t1)])
 
 
 @claim(

@@ -9,8 +9,13 @@ from edra_core.best_case import solve
 from proofs.language import And, Expr, Implies, Not, Real, define, forall, lift, table
 from proofs.language.sizes import T, m, n
 from proofs.tactics import Fact, Proof
-from proofs.theory.ercs import matrix_is, solves
-from proofs.theory.instances import combination_equations, linear, run_equations, sizes_of
+from proofs.theory.ercs import L, W, a, matrix_is, satisfies, solves
+from proofs.theory.instances import (
+    combination_equations,
+    first_ls_are_dominated,
+    linear,
+    run_equations,
+)
 from proofs.theory.readings import MATRIX_42
 from proofs.theory.runs import (
     alpha,
@@ -24,7 +29,7 @@ from proofs.theory.runs import (
     times,
     updates_all,
 )
-from proofs.theory.sums import v
+from proofs.theory.sums import i, k, v
 from proofs.verdict.claim import claim
 
 PRINTED_102 = ((2, -1, 0, 0), (-2, 2, -1, 0), (1, -2, 2, -1), (0, 1, -2, 2))
@@ -49,7 +54,16 @@ def _in_order(values: Callable[[int], Expr]) -> Expr:
     readings=(MATRIX_42,),
 )
 def unique_ranking(proof: Proof) -> Fact:
-    return proof.qed("write out the four rows", by=[is_pater], finite=sizes_of(pater()))
+    row = proof.assume(_in_order(v)).fix(i, below=m)
+    column = row.fix(k, below=n)
+    cells = column.have(
+        "its cells", And(L(a(i, k)) == (k == i + 1), Implies(k == i, W(a(i, k)))), by=[is_pater]
+    )
+    each = row.have(
+        "each row has a W just before its L", satisfies(v, a[i]), by=[cells, cells.at(i)]
+    )
+    enough = proof.assume(_in_order(v)).have("so all are satisfied", solves(v), by=[each])
+    return proof.qed(by=[enough, first_ls_are_dominated(proof, pater(), v)])
 
 
 def _gap(k: int) -> Expr:
@@ -112,8 +126,7 @@ def never_converges(proof: Proof, matrix: Matrix, promotion_is_1: Fact | Expr) -
     ranked = proof.have(
         "convergence needs θ1 > … > θ5",
         Implies(converged, _in_order(theta[T])),
-        by=[matrix_is(matrix)],
-        finite=sizes_of(matrix),
+        by=[first_ls_are_dominated(proof, matrix, theta[T])],
     )
     level = proof.have(
         "the start cancels",

@@ -28,7 +28,21 @@ from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.ercs import W
 from proofs.theory.runs import erc, p, r, step, theta
-from proofs.theory.sums import P, Q, chosen_sum, count_is_a_sum, g, h, k, t, v, x, y
+from proofs.theory.sums import (
+    P,
+    Q,
+    chosen_sum,
+    count_is_a_sum,
+    g,
+    h,
+    k,
+    multiplied,
+    sum_scaled,
+    t,
+    v,
+    x,
+    y,
+)
 from proofs.theory.trials import (
     down,
     epsilon,
@@ -44,6 +58,7 @@ from proofs.theory.trials import (
     on_a_row,
     paid,
 )
+from proofs.theory.vectors import dot_moves
 from proofs.verdict.claim import claim
 
 AUDITED = {
@@ -72,6 +87,11 @@ def floors_widen(proof: Proof) -> Fact:
     apart = pair.have(
         "a gap of 1 becomes one of x",
         Implies(floor(h) >= floor(k) + 1, x * floor(h) >= x * floor(k) + x),
+        by=[
+            proof.algebra(
+                x * floor(h) >= x * floor(k) + x, given=[x >= 0, floor(h) >= floor(k) + 1]
+            )
+        ],
     )
     return proof.qed(by=[floors_fit(floor), apart])
 
@@ -90,13 +110,26 @@ def _weighed(values: Vector) -> Expr:
     then=_weighed(g) == _weighed(v) - x * (chosen_sum(n, Q, weight) - y * chosen_sum(n, P, weight)),
 )
 def weighted_change(proof: Proof) -> Fact:
-    lost, gained = If(Q(k), weight(k), 0), If(P(k), weight(k), 0)
-    each = proof.fix(k, below=n).have(
+    def change(k: Expr) -> Expr:
+        return step(P(k), y, Q(k))
+
+    def gained(k: Expr) -> Expr:
+        return If(P(k), weight(k), 0)
+
+    one = proof.fix(k, below=n).have(
         "one column",
-        weight(k) * g(k) == weight(k) * v(k) - x * (lost - y * gained),
-        by=[_moved, _apart],
+        weight(k) * change(k) == y * gained(k) - If(Q(k), weight(k), 0),
+        by=[_apart],
     )
-    return proof.qed(by=[each])
+    fall = chosen_sum(n, Q, weight) - y * total(n, gained)
+    parts = proof.have(
+        "all of them",
+        _weighed(change) == total(n, lambda k: y * gained(k)) - chosen_sum(n, Q, weight),
+        by=[one],
+    )
+    moved = proof.cite(dot_moves, u=weight, f=v, v=change)
+    turned = proof.algebra(x * _weighed(change) == -(x * fall), given=[_weighed(change) == -fall])
+    return proof.qed(by=[moved, parts, proof.cite(sum_scaled, N=n, x=y, f=gained), turned])
 
 
 PLASTIC_RUN = noisy_run(plastic=True)
@@ -150,7 +183,9 @@ def audited_run(proof: Proof) -> Fact:
         by=[change, moves, only],
     )
     falls = error.have(
-        "which is at least η", weighted(t + 1) <= weighted(t) - eta(t), by=[changed, enough, known]
+        "which is at least η",
+        weighted(t + 1) <= weighted(t) - eta(t),
+        by=[changed, enough, known, multiplied(proof, eta(t), 1, fall)],
     )
     stays = still.have("and otherwise stays", weighted(t + 1) == weighted(t), by=[moves])
     quiet = now.have(
@@ -171,7 +206,19 @@ def audited_run(proof: Proof) -> Fact:
         sinking_floors, f=_lowered(largest), sinks=sinks_by, gains=lambda t: If(errs(t), eta(t), 0)
     )
     wide = proof.cite(floors_widen, x=largest + noise)
-    return proof.qed(by=[general, wide, kept, falls, stays])
+    each = [
+        proof.have(
+            "at each trial",
+            forall(T, lambda t: forall(n, lambda k: keeps_floor(t, k, sinks_by(t), largest))),
+            by=[kept],
+        ),
+        proof.have(
+            "each trial pays",
+            forall(T, lambda t: weighted(t + 1) <= weighted(t) - If(errs(t), eta(t), 0)),
+            by=[falls, stays],
+        ),
+    ]
+    return proof.qed(by=[general, wide, *each])
 
 
 NOISY_RUN = noisy_run()

@@ -50,7 +50,13 @@ def priced_drift(proof: Proof) -> Fact:
 
     trial = here.have("a trial", is_a_trial(t, state), by=[chain])
     each = here.fix(i, below=outcomes).have(
-        "each outcome", z * spent(i) <= held(i), by=[trial, _covers(t)]
+        "each outcome",
+        z * spent(i) <= held(i),
+        by=[
+            trial,
+            _covers(t),
+            proof.algebra(z * spent(i) == _priced(t, state, i) + z * U(t, after(t, state, i))),
+        ],
     )
     on_average = averaged(proof, spent, held, z=z, **of_trial(t, state))
     summed = here.have(
@@ -96,8 +102,13 @@ _drifts = everywhere(lambda t, s: ahead(V, t, s) <= V(t + 1, s))
 )
 def drift(proof: Proof) -> Fact:
     here = proof.fix(t, below=T).fix(state, below=states)
-    same = here.have(
+    same = here.assume(outcomes >= 0).have(
         "the price is 1",
         ahead(V, t, state, lambda *at: 1 * cost(*at)) == ahead(V, t, state),
     )
-    return proof.qed(by=[proof.cite(priced_drift, z=1), same, _at_the_end, _drifts])
+    pays = here.have(
+        "so V pays it",
+        ahead(V, t, state, lambda *at: 1 * cost(*at)) <= V(t + 1, state),
+        by=[same, chain, _drifts],
+    )
+    return proof.qed(by=[proof.cite(priced_drift, z=1), pays, _at_the_end])

@@ -160,7 +160,9 @@ def one_run(proof: Proof) -> Fact:
     summed = proof.induct("add up", potential(before) <= paid, on=t, upto=T, by=[step.at(t), start])
     low = proof.cite(potential_has_a_floor, f=_forms_at(T))
     counted = [proof.cite(sum_scaled, N=T, x=y, f=_erred), proof.cite(count_is_a_sum, N=T, P=errs)]
-    return proof.qed(by=[summed.at(T), low, *counted])
+    return proof.qed(
+        by=[summed.at(T), low, *counted, proof.algebra(-(y * y) * reach == -(y * y * reach))]
+    )
 
 
 RUNS = {name: each_run(said) for name, said in RUN.items()}
@@ -221,4 +223,6 @@ def mean_errors(proof: Proof) -> Fact:
     )
     unpriced = averaged(proof, lambda o: in_run(o, mistakes), priced, z=y)
     outside = proof.have("y comes out", y * mean(mistakes) <= mean(priced), by=[unpriced])
-    return proof.qed(by=[on_average, outside])
+    return proof.qed(
+        by=[on_average, outside, proof.algebra(y * mean(mistakes) == mean(mistakes) * y)]
+    )

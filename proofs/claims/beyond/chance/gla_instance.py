@@ -33,6 +33,7 @@ from proofs.language import (
     Function,
     Value,
     forall,
+    lift,
     table,
     total,
 )
@@ -43,6 +44,7 @@ from proofs.theory.chance import (
     Omega,
     Pr,
     averaged,
+    chance,
     chances,
     each_run,
     in_run,
@@ -54,7 +56,7 @@ from proofs.theory.conditioning import independent, mean_given_kind
 from proofs.theory.instances import Coefficients
 from proofs.theory.runs import q, r, theta
 from proofs.theory.sums import i, k, t
-from proofs.theory.trials import epsilon, mistakes
+from proofs.theory.trials import epsilon, errs, mistakes
 from proofs.theory.values import matrix_model
 from proofs.verdict.claim import claim
 from proofs.verdict.evaluate import Model, assign
@@ -144,7 +146,25 @@ def few_errors(proof: Proof) -> Fact:
     )
     general = proof.cite(gla.mean_errors, {"Λ": 0, "z0": 0, "y": RADIUS})
     positive = proof.have("γ, u ≥ 0", signs, by=[chosen])
-    return proof.qed(by=[general, good, good.at(0), tilted, positive])
+    certified = [
+        proof.have(
+            "in every row", gla.CERTIFICATE["each update is short, and makes progress"], by=[good]
+        ),
+        proof.have(
+            "at every trial",
+            forall(T, lambda t: mean(tilt_at(t)) <= 0 * chance(errs(t)) + 0),
+            by=[tilted],
+        ),
+    ]
+    return proof.qed(
+        by=[
+            general,
+            *certified,
+            good.at(0),
+            positive,
+            proof.algebra(lift(RADIUS) * RADIUS * reach == RADIUS**2 * reach),
+        ]
+    )
 
 
 def runs_on(orders: Sequence[Sequence[int]], matrix: Matrix = MATRIX) -> Model:

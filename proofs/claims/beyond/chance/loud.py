@@ -112,12 +112,24 @@ def sinking_floors(proof: Proof) -> Fact:
         upto=T,
         by=[_gained],
     )
-    limited = proof.have(
-        "and can fall only so far",
-        weighted(0) - weighted(T) <= down_to_the_floors + all_weight * total(T, sinks),
-        by=[floors.at(T), no_negative_weight],
+    sunk = total(T, sinks)
+    term = weight(k) * theta(0, k) - weight(k) * theta(T, k) <= weight(k) * (
+        theta(0, k) - floor(k)
+    ) + sunk * weight(k)
+    weighed = proof.algebra(term, given=[weight(k) >= 0, theta(T, k) >= floor(k) - sunk])
+    each = proof.fix(k, below=n).have(
+        "no value has passed its floor", term, by=[floors.at(T), no_negative_weight, weighed]
     )
-    return proof.qed(by=[falls.at(T), limited])
+    limited = proof.have(
+        "so the sum can fall only so far",
+        weighted(0) - weighted(T) <= down_to_the_floors + total(n, lambda k: sunk * weight(k)),
+        by=[each],
+    )
+    outside = [
+        proof.cite(sum_scaled, N=n, x=sunk, f=weight),
+        proof.algebra(sunk * all_weight == all_weight * sunk),
+    ]
+    return proof.qed(by=[falls.at(T), limited, *outside])
 
 
 WIDE_FLOORS = {

@@ -42,7 +42,7 @@ from proofs.theory.chance import (
     of_run,
 )
 from proofs.theory.runs import theta
-from proofs.theory.sums import count_is_a_sum, t
+from proofs.theory.sums import count_is_a_sum, multiplied, scaled, t
 from proofs.theory.trials import (
     errs,
     eta,
@@ -122,14 +122,24 @@ def schedule(proof: Proof) -> Fact:
 
     now = proof.fix(t, below=T)
     single = now.fix(o, below=Omega).have(
-        "a loud trial lowers the floors by η", sinks(o) <= eta(t) * heard_loud(o)
+        "a loud trial lowers the floors by η",
+        sinks(o) <= eta(t) * heard_loud(o),
+        by=[scaled(proof, eta(t), heard_loud(o), x) for x in (0, 1)],
     )
-    scaled = averaged(proof, sinks, heard_loud, y=eta(t))
+    linear = averaged(proof, sinks, heard_loud, y=eta(t))
     by_chance = now.have(
-        "on average", mean(sinks) <= eta(t) * chance(is_loud(t)), by=[scaled, single]
+        "on average", mean(sinks) <= eta(t) * chance(is_loud(t)), by=[linear, single]
     )
     trial = now.have(
-        "and that is seldom", mean(sinks) <= risk * eta(t), by=[by_chance, _seldom, plastic]
+        "and that is seldom",
+        mean(sinks) <= risk * eta(t),
+        by=[
+            by_chance,
+            _seldom,
+            plastic,
+            multiplied(proof, eta(t), chance(is_loud(t)), risk),
+            proof.algebra(eta(t) * risk == risk * eta(t)),
+        ],
     )
     heavy = proof.have("Σ c ≥ 0", all_weight >= 0, by=[no_negative_weight])
     on_average = proof.cite(

@@ -13,7 +13,7 @@ from proofs.theory.chance import (
     mean_of_a_sum,
     o,
 )
-from proofs.theory.sums import i, j, plus, sum_of_one_term, sum_scaled, x, y, z
+from proofs.theory.sums import i, j, plus, scaled, sum_of_one_term, sum_scaled, x, y, z
 from proofs.verdict.claim import claim
 
 inputs, candidates = Int("I"), Int("C")
@@ -94,7 +94,9 @@ def mixture(proof: Proof) -> Fact:
     picks = one.fix(o, below=Omega).have("a pick", _picks(o, j), by=[_outputs])
     gap = frequency(j, i) - _predicted(j, i)
     split = cell.fix(o, below=Omega).have(
-        "one ranking", multiplier(j, i) * If(i == output(o, j), 1, 0) <= picked(o, i)
+        "one ranking",
+        multiplier(j, i) * If(i == output(o, j), 1, 0) <= picked(o, i),
+        by=[scaled(proof, multiplier(j, i), If(i == output(o, j), 1, 0), x) for x in (0, 1)],
     )
     expected = cell.have(
         "y·P is the mean of y where c is picked",
@@ -114,13 +116,21 @@ def mixture(proof: Proof) -> Fact:
     each = cell.have(
         "w·max(freq − P, 0) is at least y·(freq − P)",
         share(j) * plus(gap) >= multiplier(j, i) * frequency(j, i) - mean(lambda o: picked(o, i)),
-        by=[hinge, between, expected],
+        by=[
+            hinge,
+            between,
+            expected,
+            proof.algebra(
+                multiplier(j, i) * gap
+                == multiplier(j, i) * frequency(j, i) - multiplier(j, i) * _predicted(j, i)
+            ),
+        ],
     )
-    added = one.have(
+    added = one.assume(candidates >= 0).have(
         "add up the candidates",
         total(candidates, lambda c: share(j) * missed(c))
         >= _observed(j) - total(candidates, lambda c: mean(lambda o: picked(o, c))),
-        by=[each, picks.at(0)],
+        by=[each],
     )
     single = one.fix(o, below=Omega).have(
         "a ranking picks just one",

@@ -22,7 +22,21 @@ from proofs.language.sizes import T, m, n
 from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.ercs import L, a
 from proofs.theory.runs import r, theta, update_vector
-from proofs.theory.sums import f, g, h, i, k, sum_of_nonnegatives, sum_scaled, t, v, x, y
+from proofs.theory.sums import (
+    f,
+    g,
+    h,
+    i,
+    k,
+    multiplied,
+    scaled,
+    sum_of_nonnegatives,
+    sum_scaled,
+    t,
+    v,
+    x,
+    y,
+)
 from proofs.theory.trials import errs, eta, noisy_run_all
 from proofs.verdict.claim import claim
 
@@ -89,7 +103,7 @@ _CLOSED = conditions(multiplier)
     then=x * (g(h) - g(k)) == x * (f(h) - f(k)) + y * (x * (v(h) - v(k))),
 )
 def gap_moves(proof: Proof) -> Fact:
-    return proof.qed()
+    return proof.qed(by=[proof.algebra(gap_moves.then, given=proof.hypotheses)])
 
 
 @claim(
@@ -113,10 +127,17 @@ def out_of_order(proof: Proof) -> Fact:
     def update(k: Expr) -> Expr:
         return update_vector(r(t), k)
 
+    some = proof.have("there are pairs", pairs >= 1, by=[signs])
     now = proof.fix(t, below=T)
     size = If(errs(t), eta(t), 0)
     moves = now.fix(k, below=n).have(
-        "the update", theta(t + 1, k) == theta(t, k) + size * update(k), by=[updates]
+        "the update",
+        theta(t + 1, k) == theta(t, k) + size * update(k),
+        by=[
+            updates,
+            scaled(proof, update(k), size, 0),
+            proof.algebra(update(k) * size == size * update(k)),
+        ],
     )
     pair = now.fix(i, below=pairs)
     ends = pair.have("the pair", _is_a_pair(i), by=[in_range])
@@ -141,24 +162,31 @@ def out_of_order(proof: Proof) -> Fact:
             moves.at(lower(i)),
         ],
     )
-    summed = now.have(
+    summed = now.assume(pairs >= 0).have(
         "and so their sum",
         gaps(multiplier, theta[t + 1])
         == gaps(multiplier, theta[t]) + total(pairs, lambda i: size * term(update, i)),
         by=[one],
     )
-    scaled = proof.cite(sum_scaled, N=pairs, x=size, f=lambda i: term(update, i))
+    outside = proof.cite(sum_scaled, N=pairs, x=size, f=lambda i: term(update, i))
     downward = now.assume(errs(t)).have(
         "an error is on a row with an L", gaps(multiplier, update) <= 0, by=[rows, no_rise, errs(t)]
     )
     falls = now.have(
-        "which does not raise it", size * gaps(multiplier, update) <= 0, by=[downward, plastic]
+        "which does not raise it",
+        size * gaps(multiplier, update) <= 0,
+        by=[
+            downward,
+            plastic,
+            multiplied(proof, size, gaps(multiplier, update), 0),
+            proof.algebra(size * gaps(multiplier, update) == 0, given=[size == 0]),
+        ],
     )
-    some = proof.have("there are pairs", pairs >= 1, by=[signs])
+
     step = now.have(
         "so no trial raises the sum",
         gaps(multiplier, theta[t + 1]) <= gaps(multiplier, theta[t]),
-        by=[summed, scaled, falls, some],
+        by=[summed, outside, falls, some],
     )
     low = proof.induct(
         "the sum stays at most 0", gaps(multiplier, theta[t]) <= 0, on=t, upto=T, by=[step.at(t)]

@@ -58,9 +58,13 @@ _gain = 2 * (c * (plus(z) * d)) + c * (d * d) - 2 * (y * (c * (u * d)))
 def one_form_moves(proof: Proof) -> Fact:
     top, moved = plus(x), plus(z) + d
     gap = (moved - top) * (moved + top)
-    hinge = proof.have("(z + d)⁺ is 0, or lies from 0 to z⁺ + d", gap >= 0)
+    below, above = (
+        proof.algebra(gap >= 0, given=[top == 0]),
+        multiplied(proof, moved - top, 0, moved + top),
+    )
+    hinge = proof.have("(z + d)⁺ is 0, or lies from 0 to z⁺ + d", gap >= 0, by=[below, above])
     expanded = proof.algebra(
-        c * gap == c * _term(z, u) + _gain - c * _term(x, u) - 2 * y * c * u * (x - z - d)
+        c * gap == c * _term(z, u) + _gain - c * _term(x, u), given=[x == z + d]
     )
     return proof.qed(by=[hinge, multiplied(proof, c, 0, gap), expanded])
 
@@ -69,8 +73,13 @@ def one_form_moves(proof: Proof) -> Fact:
 def one_form_has_a_floor(proof: Proof) -> Fact:
     gap, cut = plus(z) - y * u, (y * u) * (plus(z) - z)
     rest = gap * gap + 2 * cut
-    square = proof.have("a square, and what the hinge cuts off", And(gap * gap >= 0, cut >= 0))
-    expanded = proof.algebra(c * rest == c * _term(z, u) + (y * y) * (c * (u * u)))
+    parts = [
+        proof.algebra(gap * gap >= 0),
+        multiplied(proof, y, 0, u),
+        multiplied(proof, y * u, 0, plus(z) - z),
+    ]
+    square = proof.have("a square, and what the hinge cuts off", rest >= 0, by=parts)
+    expanded = proof.algebra(c * rest == c * _term(z, u) - -(y * y) * (c * (u * u)))
     return proof.qed(by=[square, multiplied(proof, c, 0, rest), expanded])
 
 
@@ -116,7 +125,10 @@ _zero = forall(forms, lambda j: f(j) == 0)
 
 @lemma(forms >= 0, _zero, then=potential(f) == 0)
 def potential_at_zero(proof: Proof) -> Fact:
+    vanishes = gamma(j) * _term(f(j), aim(j)) == 0
     each = proof.fix(j, below=forms).have(
-        "each term", gamma(j) * _term(f(j), aim(j)) == 0, by=[_zero]
+        "each term",
+        vanishes,
+        by=[_zero, proof.algebra(vanishes, given=[f(j) == 0, plus(f(j)) == 0])],
     )
     return proof.qed(by=[each])

@@ -41,7 +41,7 @@ from proofs.theory.markov import (
     states,
 )
 from proofs.theory.runs import theta
-from proofs.theory.sums import f, i, j, power_laws, t, x, y
+from proofs.theory.sums import f, i, j, multiplied, power_laws, scaled, t, x, y
 from proofs.verdict.claim import claim
 
 fed, made = Function("row", 3, INT), Function("made", 1, INT)
@@ -126,13 +126,20 @@ def errors_come(proof: Proof) -> Fact:
         _of_error(t, state) >= rarest,
         by=[given, among, Not(solves(theta[state]))],
     )
-    each = proof.fix(i, below=outcomes).have("each outcome", f(i) <= x + -y * erring(i), by=[_pays])
+    each = proof.fix(i, below=outcomes).have(
+        "each outcome",
+        f(i) <= x + -y * erring(i),
+        by=[_pays, *(scaled(proof, -y, erring(i), x) for x in (0, 1))],
+    )
     on_average = proof.have(
         "their mean",
         over_outcomes(t, state, f) <= x + -y * _of_error(t, state),
         by=[averaged(proof, f, erring, x=x, y=-y, **of_trial(t, state)), trial, each],
     )
-    return proof.qed(by=[on_average, often])
+    more = proof.algebra(
+        -y * _of_error(t, state) <= -(y * rarest), given=[y >= 0, _of_error(t, state) >= rarest]
+    )
+    return proof.qed(by=[on_average, often, more])
 
 
 def _outcome(t: Expr, s: Expr, i: Expr) -> Expr:
@@ -207,7 +214,7 @@ def trials(proof: Proof) -> Fact:
         <= If(
             solves(theta[state]), _left(state), rarest + _left(state) - If(errs(t, state, i), 1, 0)
         ),
-        by=[one_outcome],
+        by=[one_outcome, *(scaled(proof, rarest, unconverged(state), x) for x in (0, 1))],
     )
     pays = over_outcomes(t, state, held) <= _left(state)
     falls = proof.cite(errors_come, f=held, x=rarest + _left(state), y=1)
@@ -220,14 +227,16 @@ def trials(proof: Proof) -> Fact:
         priced_drift, z=rarest, cost=lambda t, s, i: unconverged(s), V=lambda t, s: _left(s)
     )
     start = proof.fix(state, below=states).have(
-        "none is owed at the end", rarest * U(0, state) <= _left(state), by=[_counts, _few]
+        "none is owed at the end",
+        rarest * U(0, state) <= _left(state),
+        by=[_counts, _few, scaled(proof, rarest, U(0, state), 0)],
     )
     covered = proof.have(
         "from each state",
         forall(states, lambda s: rarest * U(T, s) <= _left(s)),
         by=[general, always, start],
     )
-    return proof.qed(by=[covered])
+    return proof.qed(by=[covered, proof.algebra(rarest * U(T, 0) == U(T, 0) * rarest)])
 
 
 _shrink = 1 - rarest / 2
@@ -289,10 +298,17 @@ def tail(proof: Proof) -> Fact:
 
     here = proof.fix(t, below=T).fix(state, below=states)
     done, learning = here.assume(solves(theta[state])), here.assume(Not(solves(theta[state])))
+    doubled = 2 ** (_left(state) - 1)
     odds, shrinking = _odds(t, state), proof.cite(power_laws, x=_shrink, N=t)
     trial = here.have("a trial", is_a_trial(t, state), by=[chain])
     positive = here.have(
-        "V ≥ 0", odds >= 0, by=[shrinking, proof.cite(power_laws, x=2, N=_left(state) - 1)]
+        "V ≥ 0",
+        odds >= 0,
+        by=[
+            shrinking,
+            proof.cite(power_laws, x=2, N=_left(state) - 1),
+            multiplied(proof, doubled, 0, _shrink**t),
+        ],
     )
     outcome = learning.fix(i, below=outcomes)
     erring = outcome.assume(errs(t, state, i), Not(solves(theta[_next(i)])))
@@ -305,7 +321,12 @@ def tail(proof: Proof) -> Fact:
             proof.cite(power_laws, x=2, N=_left(_next(i)) - 1),
         ],
     )
-    halves = erring.have("which halves V", _odds(t, _next(i)) == odds / 2, by=[doubles])
+    half = _odds(t, _next(i)) == odds / 2
+    halves = erring.have(
+        "which halves V",
+        half,
+        by=[doubles, proof.algebra(half, given=[doubled == 2 * 2 ** (_left(_next(i)) - 1)])],
+    )
     each = outcome.have(
         "or ends it",
         held(i) <= odds - If(errs(t, state, i), odds / 2, 0),
@@ -316,8 +337,11 @@ def tail(proof: Proof) -> Fact:
         over_outcomes(t, state, held) <= odds - odds / 2 * rarest,
         by=[proof.cite(errors_come, f=held, x=odds, y=odds / 2), each, positive],
     )
+    shrunk = odds - odds / 2 * rarest == _odds(t + 1, state)
     factor = here.have(
-        "by the factor 1 − p/2", odds - odds / 2 * rarest == _odds(t + 1, state), by=[shrinking]
+        "by the factor 1 − p/2",
+        shrunk,
+        by=[shrinking, proof.algebra(shrunk, given=[_shrink ** (t + 1) == _shrink**t * _shrink])],
     )
     stays = done.fix(i, below=outcomes).have("convergence lasts", held(i) <= 0, by=[one_outcome])
     since = done.have(
@@ -333,7 +357,11 @@ def tail(proof: Proof) -> Fact:
     start = proof.fix(state, below=states).have(
         "and covers the end",
         U(0, state) <= _potential(0, state),
-        by=[_ends, proof.cite(power_laws, x=2, N=_left(state) - 1)],
+        by=[
+            _ends,
+            proof.cite(power_laws, x=2, N=_left(state) - 1),
+            scaled(proof, doubled, _shrink**0, 1),
+        ],
     )
     general = proof.cite(drift, cost=_free, V=_potential)
     covered = proof.have(
@@ -343,4 +371,4 @@ def tail(proof: Proof) -> Fact:
     )
     signs = [proof.cite(power_laws, x=_shrink, N=T), proof.cite(power_laws, x=2, N=most - 1)]
     first = proof.have("and so from the start", U(T, 0) <= _potential(T, 0), by=[covered])
-    return proof.qed(by=[first, *signs])
+    return proof.qed(by=[first, *signs, multiplied(proof, 2 ** (most - 1), 0, _shrink**T)])
