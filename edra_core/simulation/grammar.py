@@ -44,7 +44,7 @@ def write_grammar(path: Path, sample: Sample, predicted: list[float], force: boo
     for _, values in choices:
         own = sample.predictions(values, silent)
         misses.append(max(abs(one.predicted - p) for one, p in zip(own, predicted, strict=True)))
-        if misses[-1] <= _CLOSE:
+        if misses[-1] <= max(_CLOSE, 3 / sample.evaluations**0.5):  # Or within the sample's error.
             break
     what, values = choices[misses.index(min(misses))]
     write(path, GRAMMAR, "\n".join(_lines(experiment, values[0].tolist())) + "\n", force=force)

@@ -60,10 +60,15 @@ class Sample:
     deviations: Floats
     watched: Floats
 
+    @property
+    def evaluations(self) -> int:
+        """Of each tableau, for a prediction."""
+        return min(max(2 * 10**6 // len(self.step.tables.size), 2_000), 50_000)
+
     def predictions(self, values: Floats, progress: Progress) -> tuple[Prediction, ...]:
         """Each candidate's mean chance under these vectors of values, in file order."""
         step, count = self.step, len(self.step.tables.size)
-        samples = ceil(min(max(10**7 // count, 2_000), 50_000) / len(values))
+        samples = ceil(self.evaluations / len(values))
         source, found = step.source(_PREDICTING, self.seed), []
         for tableau in range(count):
             progress("predicting", tableau, count)

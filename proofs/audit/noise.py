@@ -9,7 +9,7 @@ from functools import cache
 from math import ceil, erfc
 from operator import itemgetter, mul
 
-from edra_core import EdraError, Rule, stratify
+from edra_core import EdraError, Rule
 from edra_core.rcd import highest_floors
 from edra_core.simulation.experiment import Experiment
 from edra_core.support.phrases import exact
@@ -31,11 +31,9 @@ class NoBound(EdraError):
 
 
 def noisy_errors(experiment: Experiment) -> tuple[int, Fields]:
-    """For a `Rule`, and no given rankings: a bound on the expected errors, and its certificate."""
+    """A bound on the expected errors, and its certificate. The rule and the data allow one."""
     rule, matrix, noise = experiment.rule, experiment.data.matrix, experiment.noise
     assert isinstance(rule, Rule)
-    if not stratify(matrix).consistent:
-        raise NoBound("no ranking fits the data")
     steps, trials = zip(*(stage for stage in experiment.stages() if stage[1]), strict=True)
     moved, pairs = sum(map(mul, steps, trials)), matrix.n * (matrix.n - 1) // 2
 

@@ -123,8 +123,9 @@ def _print(found: "Simulation") -> None:
     )
     values = zip([curve.name for curve in curves], means, deviations, strict=True)
     print_table(row[:columns] for row in [("constraint", "value", "deviation"), *values])
-    say()
-    say("\n".join([found.ending, found.bound.words, *found.written]))
+    errors = [found.ending, found.bound.words] if found.experiment.trials else []
+    if lines := [*errors, *found.written]:
+        say("\n".join(["", *lines]))
 
 
 def _aligned(numbers: list[str]) -> list[str]:

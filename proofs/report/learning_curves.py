@@ -48,7 +48,7 @@ def draw_curves(sample: Sample, progress: Progress, evaluations: int = EVALUATIO
         _ROW * len(inputs) * (1.5 if len(inputs) <= 12 else 1),
     )
     height = upper + _ABOVE + _BELOW + (lower + _ABOVE + _BELOW) * bool(inputs)
-    width = _LEFT + _AXES + 0.45 + max(text_width(_name(one)) for one in (*moved, *inputs)) / 88
+    width = _LEFT + _AXES + 0.45 + max(text_width(_name(one)) for one in (*moved, *inputs)) / 82
     width = max(width, 5.2)
 
     def panel(figure: Figure, bottom: float, tall: float, title: str, legend: str) -> Axes:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from edra_core import Rule
+from edra_core import Rule, stratify
 from edra_core.simulation.experiment import Experiment
 from edra_core.support.phrases import count
 
@@ -70,9 +70,12 @@ def _unmet(experiment: Experiment) -> str | None:
         return "with variation no ranking fits all that is heard"
     if not data.has_ercs:
         return "no attested form has a rival"
+    if not stratify(data.matrix).consistent:
+        return "no ranking fits the data"
+    reasons = []
     if rule.demote == "all" and any(len(erc.losers) > 1 for erc in data.matrix):
-        return f"{rule.name} demotes dominated Ls too; --rule calibrated does not"
+        reasons.append(f"{rule.name} demotes dominated Ls too (--rule calibrated does not)")
     if experiment.given.ercs:
-        remedy = "; --no-fixed leaves them aside" * (experiment.given.fixed > 0)
-        return f"fixed and given rankings lower values in steps that no theorem covers{remedy}"
-    return None
+        remedy = " (--no-fixed leaves a grammar's own aside)" * (experiment.given.fixed > 0)
+        reasons.append(f"given rankings lower values in steps that no theorem covers{remedy}")
+    return ", and ".join(reasons) or None

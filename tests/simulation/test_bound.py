@@ -169,3 +169,9 @@ def test_the_same_rows_with_variation_are_other_data(edra, tmp_path):
     checked = edra("check", tmp_path / "c", "--data", tmp_path / "varied.csv")
     assert checked.code == 1
     assert "has variation" in checked.out
+
+
+def test_a_stored_certificate_of_version_1_is_valid(edra):
+    checked = edra("check", ROOT / "tests/stored/simulate-1", "--data", DEVOICING)
+    assert checked.code == 0
+    assert "2500 at 2, 2500 at 1" in checked.out

@@ -102,6 +102,7 @@ def test_the_same_draws_give_the_same_updates(name, monkeypatch):
         rng = random.Random(f"{name} {seed}")
         monkeypatch.setattr(grammars, "_FEW_SLOTS", rng.choice([0, 32]))
         monkeypatch.setattr(grammars, "_FEW_TABLEAUX", rng.choice([0, 100]))
+        monkeypatch.setattr("edra_core.fast.noisy.step._LARGE", rng.choice([1, 4]))
         data = random_data(rng)
         experiment = experiment_of(
             data,

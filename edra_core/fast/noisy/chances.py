@@ -24,7 +24,7 @@ def chances(step: Step, tableau: int, values: Floats, samples: int, source: Sour
         )  # The same order, in whole numbers.
     rows = step.tables.rows(tableau)
     counts = np.zeros(count * len(rows), np.intp)
-    total, batch = count * samples, max(1, MOST_CELLS // step.width)
+    total, batch = count * samples, max(1, MOST_CELLS // max(len(values), len(rows)))
     for begin in range(0, total, batch):
         owners = np.arange(begin, min(begin + batch, total)) // samples
         noisy = source.noise(len(owners))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from edra_core.fast.noisy.tables import Floats, Places, Tables
 
-_FEW_TABLEAUX = 16
+_FEW_TABLEAUX, _FEW_ROWS = 16, 64
 """With these, one matrix product for all of them is quicker than fetching each trial's own."""
 _FEW_SLOTS = 32
 """With these, comparing each pair of values is quicker than sorting."""
@@ -20,10 +20,14 @@ class _Costs:
 
     def __init__(self, tables: Tables, marks: NDArray[Any]) -> None:
         self._tables, self._marks, self._all = tables, marks, None
-        if len(tables.size) <= _FEW_TABLEAUX:
+        if len(tables.size) <= _FEW_TABLEAUX and tables.size.max() <= _FEW_ROWS:
             self._all = marks[tables.filled(np.arange(len(tables.size))).ravel()]
 
     def __call__(self, tableaux: Places, weights: NDArray[Any]) -> Floats:
+        if tableaux[0] == tableaux[-1] and (tableaux == tableaux[0]).all():
+            rows = self._tables.rows(tableaux[0])
+            of_one: Floats = self._marks[rows.start : rows.stop] @ weights
+            return of_one
         if self._all is None:
             marks = self._marks.take(self._tables.filled(tableaux), axis=0)
             costs: Floats = np.einsum("cts,ts->ct", marks, weights.T.copy())
@@ -42,7 +46,7 @@ class Ranked:
     """
 
     def __init__(self, tables: Tables) -> None:
-        self._first, levels = tables.first, _levels(tables)
+        self._tables, levels = tables, _levels(tables)
         base = max(int(levels.max()) + 1, 2)
         kind = np.float32 if base**tables.slots <= 2**24 else np.float64
         self._costs = _Costs(tables, levels.astype(kind))
@@ -58,12 +62,17 @@ class Ranked:
         if len(noisy) <= _FEW_SLOTS:
             ranks = np.add.reduce((noisy[:, None] < noisy).view(np.uint8), axis=0, dtype=np.uint8)
         else:
-            ranks = noisy.argsort(axis=0).argsort(axis=0)
+            ranks = np.empty(noisy.shape, np.intp)
+            ranks[noisy.T.argsort(), np.arange(len(tableaux))[:, None]] = np.arange(len(noisy))
         costs = self._costs(tableaux, self._weights[0].take(ranks))
         for weights in self._weights[1:]:
             left = costs == costs.min(axis=0)
+            twins = self._tables.twin.take(self._tables.filled(tableaux))
+            best = self._tables.first.take(tableaux) + left.argmax(axis=0)
+            if not (left[: len(twins)] & (twins != best)).any():
+                break
             costs = np.where(left, self._costs(tableaux, weights.take(ranks)), np.inf)
-        outputs: Places = self._first.take(tableaux) + costs.argmin(axis=0)
+        outputs: Places = self._tables.first.take(tableaux) + costs.argmin(axis=0)
         return outputs
 
 

@@ -16,6 +16,8 @@ from edra_core.tableau import Tableau
 
 _TIE_BREAK = 1 / 16
 """No deviate is beyond ±7, so noise of this deviation reorders no two whole numbers."""
+_LARGE = 4
+"""A tableau with this many times the mean number of candidates is evaluated apart."""
 
 
 class Setup(NamedTuple):
@@ -36,18 +38,22 @@ class Setup(NamedTuple):
 class Step:
     """Values are held times `scale`, which makes each step whole. So sums and ties are exact.
 
-    `reach` is a little more than an ordinary update moves a value, in plasticities. `width` is the
-    most numbers that a trial has in one array.
+    `reach` is a little more than an ordinary update moves a value, in plasticities. `width` is
+    about the most numbers that a trial has in one array.
     """
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.n = setup, len(setup.start)
         self.tables = tables = Tables(setup.tableaux)
-        self.width = max(self.n, int(tables.size.max()) * max(tables.slots // 4, 1))
         self.tableau_of: Places = tables.of_input[[i for i, _, _ in setup.forms]]
         places = np.array([place for _, place, _ in setup.forms], np.intp)
         self._heard: Places = tables.twin[tables.first[self.tableau_of] + places]
-        self._forms = Forms([float(chance) for _, _, chance in setup.forms])
+        chances = np.array([float(chance) for _, _, chance in setup.forms])
+        self._forms, sizes = Forms(chances.tolist()), tables.size[self.tableau_of]
+        self._large = tables.size > _LARGE * (sizes @ chances)
+        self._ragged = bool((large := self._large[self.tableau_of]).any())
+        padded = sizes[~large].max(initial=1) + chances @ large * sizes.max(initial=1)
+        self.width = max(self.n, int(padded) * max(tables.slots // 4, 1))
 
         amounts = self._promotions()
         self._symmetric = set(amounts.values()) == {1}
@@ -87,7 +93,7 @@ class Step:
         cells += np.arange(0, values.size, self.n)
         noisy = values.take(cells)
         noisy += draws.noise
-        outputs = self.grammar.outputs(tableaux, noisy, draws.luck)
+        outputs = self._outputs(tableaux, noisy, draws.luck)
         if not len(errors := (outputs != heard).nonzero()[0]):
             return errors, values[:0].copy()
         rows = marks.take(outputs.take(errors), axis=0)
@@ -106,6 +112,14 @@ class Step:
             before = values.take(errors, axis=0)
             changes = self._kept_in_order(before + changes, plasticity) - before
         return errors, changes
+
+    def _outputs(self, tableaux: Places, noisy: Floats, luck: Floats) -> Places:
+        if not self._ragged:
+            return self.grammar.outputs(tableaux, noisy, luck)
+        large, outputs = self._large.take(tableaux), np.empty_like(tableaux)
+        for some in filter(np.any, (large, ~large)):
+            outputs[some] = self.grammar.outputs(tableaux[some], noisy[:, some], luck[some])
+        return outputs
 
     def _steps(self, amounts: Floats, plasticity: float) -> Floats:
         return np.rint(amounts * plasticity) if self._whole else amounts * plasticity
