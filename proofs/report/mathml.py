@@ -27,7 +27,7 @@ def mathml(formula: Formula) -> Markup:
         "<wbr>".join(map(_math, _split(clause, _ENDS_PIECE)))
         for clause in _split(tokens, _ENDS_CLAUSE)
     )
-    return Markup("".join(f'<span class="clause">{clause}</span>' for clause in clauses))
+    return Markup("".join(f"<span>{clause}</span>" for clause in clauses))
 
 
 def prose(text: str) -> Markup:
@@ -62,5 +62,11 @@ def _split(tokens: Sequence[Element], after: set[str]) -> Iterator[list[Element]
 
 
 def _math(tokens: Sequence[Element]) -> str:
+    """In the shortest markup: these two attributes would be a quarter of the report."""
+    for token in tokens:
+        if token.text in ("(", ")") and token.get("stretchy") == "false":
+            token.tag, token.attrib = "mi", {}  # That is set alike, and never stretches.
+        if token.get("form") == "infix" and token is not tokens[0]:
+            del token.attrib["form"]
     written = (tostring(token, "unicode", short_empty_elements=False) for token in tokens)
     return f"<math>{''.join(written)}</math>"

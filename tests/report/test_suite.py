@@ -135,7 +135,8 @@ def test_the_command_writes_that_page(edra, verified, suite_html, tmp_path, monk
     monkeypatch.setattr("proofs.suite.runner.verify", lambda **kw: asked.update(kw) or verified)
     outcome = edra("report", "--out", tmp_path / "r.html", "--json")
     assert (outcome.code, outcome.json["ok"], asked["hypotheses"]) == (0, True, True)
-    assert (tmp_path / "r.html").read_text("utf-8") == suite_html
+    first, seal, rest = (tmp_path / "r.html").read_text("utf-8").split("\n", 2)
+    assert (f"{first}\n{rest}", seal[:20]) == (suite_html, "<!-- Written by edra")
 
 
 @pytest.mark.parametrize(("verdict", "code"), [("undecided", 3), ("refuted", 1)])
