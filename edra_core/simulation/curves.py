@@ -11,6 +11,7 @@ from edra_core.running.trace import as_text
 from edra_core.simulation.sample import Progress, Sample, observed
 from edra_core.support.files import Kind, whole_file
 from edra_core.support.outputs import CELL, shape
+from edra_core.support.phrases import counted
 
 ACQUIRED = 0.9
 EVALUATIONS = 5 * 10**6
@@ -39,7 +40,7 @@ class Curve(NamedTuple):
 
     def __repr__(self) -> str:
         ends = f"from {self.mean[0]:.3g} to {self.mean[-1]:.3g}"
-        return f"<Curve of {self.name}: {ends} in {self.trials[-1]:,} trials>"
+        return f"<Curve of {self.name}: {ends} in {counted(self.trials[-1], 'trial')}>"
 
 
 def value_curves(sample: Sample) -> list[Curve]:

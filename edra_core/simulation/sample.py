@@ -141,7 +141,7 @@ def sample_of(experiment: Experiment, runs: int, seed: int, progress: Progress) 
         before, now = int(members[0]), 0
         for i, pause in enumerate(pauses):
             for trials, plasticity in _stretches(experiment, now, pause, _SILENT // len(members)):
-                group.advance(trials, float(plasticity * step.scale))
+                group.advance(trials, float(round(plasticity * step.scale)))
                 now += trials
                 done = before * experiment.trials + now * len(members)
                 progress("learning", done, runs * experiment.trials)

@@ -77,6 +77,15 @@ def test_no_simulated_mean_is_above_its_bound():
     assert 0.8 < max(shares) <= 1
 
 
+def test_a_rounded_step_leaves_no_tie_that_errs_for_ever():
+    """No scale holds this start exactly. Its values are all but tied, with the W on top."""
+    start = [Fraction(1, 3**30), 0]
+    experiment = experiment_of(
+        of_ercs("WL"), rule="demotion", noise=0, start=start, plasticity=1, trials=200
+    )
+    assert sample_of(experiment, 3, 0, silent).errors.max() <= errors_bound(experiment).errors == 1
+
+
 def test_one_row_gives_the_known_figure():
     assert bound_of(of_ercs("WL"), rule="demotion").errors in (14, 15)
     assert bound_of(of_ercs("WL"), rule="demotion", noise=0, start=[0, 7]).errors == 8

@@ -62,7 +62,7 @@ def test_the_same_seed_gives_the_same_result_whatever_is_written(edra, tmp_path)
         ({}, NormalDist(0, 8**0.5).cdf(2)),
         ({"noise": 0}, 1),
         ({"noise": 0, "start": 5}, 0.5),
-        ({"noise": 0, "start": ["1/1000000000000", 0]}, 1),
+        ({"noise": 0, "start": ["0.00000001", 0]}, 1),
         ({"model": "hg"}, NormalDist(0, 20**0.5).cdf(1)),
         ({"model": "hg", "noise": 0, "start": ["0.2", "0.1"]}, 0.5),
         ({"model": "maxent"}, 1 / (1 + exp(-1))),

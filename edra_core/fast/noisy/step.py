@@ -38,6 +38,8 @@ class Setup(NamedTuple):
 class Step:
     """Values are held times `scale`, which makes each step whole. So sums and ties are exact.
 
+    Where no scale up to `MAX_SCALE` would do, the steps are rounded, and the sums still are exact.
+
     `reach` is a little more than an ordinary update moves a value, in plasticities. `width` is
     about the most numbers that a trial has in one array.
     """
@@ -65,8 +67,8 @@ class Step:
         unit = lcm(*{x.denominator for x in amounts.values()}) if setup.rule else tables.unit
         steps = (unit or MAX_SCALE + 1) * lcm(*{x.denominator for x in setup.plasticity})
         scale = lcm(steps, *{x.denominator for x in setup.start})
-        self.scale, self._whole = min(scale, MAX_SCALE), scale <= MAX_SCALE
-        self.start: Floats = np.array([float(x * self.scale) for x in setup.start])
+        self.scale = min(scale, MAX_SCALE)
+        self.start: Floats = np.array([float(round(x * self.scale)) for x in setup.start])
         self.deviation = float(setup.noise * self.scale)
         self.grammar: Ranked | Weighted
         if setup.rule:
@@ -99,7 +101,7 @@ class Step:
         rows = marks.take(outputs.take(errors), axis=0)
         rows -= marks.take(heard.take(errors), axis=0)
         if not setup.rule:
-            changes = self._steps(rows, plasticity)
+            changes = np.rint(rows * plasticity)
         elif self._symmetric and isinstance(setup.rule, Rule) and setup.rule.demote == "all":
             changes = np.sign(rows) * plasticity
         else:
@@ -121,9 +123,6 @@ class Step:
             outputs[some] = self.grammar.outputs(tableaux[some], noisy[:, some], luck[some])
         return outputs
 
-    def _steps(self, amounts: Floats, plasticity: float) -> Floats:
-        return np.rint(amounts * plasticity) if self._whole else amounts * plasticity
-
     def _reranked(self, rule: Learner, rows: Floats, seen: Floats, plasticity: float) -> Floats:
         if not isinstance(rule, Rule | Edcd):
             pairs = zip(rows.tolist(), seen.tolist(), strict=True)
@@ -134,7 +133,7 @@ class Step:
             demoted &= seen >= best
         if isinstance(rule, Edcd):
             return np.where(demoted, np.where(best > -np.inf, best - seen, 0) - plasticity, 0)
-        amounts = self._steps(self._amounts[demoted.sum(axis=1), winners.sum(axis=1)], plasticity)
+        amounts = np.rint(self._amounts[demoted.sum(axis=1), winners.sum(axis=1)] * plasticity)
         return winners * amounts[:, None] - demoted * plasticity
 
     def _kept_in_order(self, values: Floats, plasticity: float) -> Floats:
