@@ -9,7 +9,14 @@ from proofs.claims.appendices.descent import (
     sum_change,
     sum_drops,
 )
-from proofs.claims.appendices.invariant import RUN, fact_2, lowest, spread_sign, sum_floor
+from proofs.claims.appendices.invariant import (
+    RUN,
+    fact_2,
+    lowest,
+    spread_as_a_sum,
+    spread_sign,
+    sum_floor,
+)
 from proofs.language import And, Expr, Implies, Real, Value, exists, forall, lift, total
 from proofs.language.expressions import over_positive
 from proofs.language.sizes import T, m, n
@@ -80,11 +87,15 @@ def descent(proof: Proof) -> Fact:
 
 def _positive(proof: Proof) -> Fact:
     now = proof.fix(t, below=T)
-    return now.have("each promotion is above 0", p(t) > 0, by=[calibrated, counts_at_an_error])
-
-
-def _spread_as_sum(proof: Proof) -> Fact:
-    return proof.have("Δ, added up", start_spread == total(n, theta[0]) - n * lowest)
+    return now.have(
+        "each promotion is above 0",
+        p(t) > 0,
+        by=[
+            calibrated,
+            counts_at_an_error,
+            now.algebra(p(t) > 0, given=[p(t) * (w(t) + 1) == l(t), l(t) >= 1, w(t) >= 0]),
+        ],
+    )
 
 
 @claim(
@@ -110,7 +121,7 @@ def theorem_2(proof: Proof) -> Fact:
             _positive(proof),
             multiplied(proof, n, _fallen(T), room),
         ),
-        ("(71)", "==", bound, _spread_as_sum(proof), closed),
+        ("(71)", "==", bound, proof.cite(spread_as_a_sum, v=theta[0]), closed),
     )
 
 

@@ -6,11 +6,11 @@ from proofs.claims.appendices.invariant import (
     NONNEGATIVE_RUN,
     floor,
     floors_hold,
-    lowest,
     only_undominated_fall,
+    spread_as_a_sum,
     sum_floor,
 )
-from proofs.language import And, Expr, Function, Real, Value, Vector, define, forall, total
+from proofs.language import And, Expr, Function, If, Real, Value, Vector, define, forall, total
 from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.ercs import W, consistent
@@ -26,7 +26,7 @@ from proofs.theory.runs import (
     updates,
     w,
 )
-from proofs.theory.sums import chosen_sum, counting, t, v
+from proofs.theory.sums import chosen_sum, counting, k, multiplied, scaled, sum_scaled, t, v
 from proofs.verdict.claim import claim
 
 K = Real("K")
@@ -118,8 +118,29 @@ down_to_the_floors = total(n, lambda k: bounds.weighted_term(weight(k), theta(0,
     "for every run. Floors that fit show that the data are consistent.",
 )
 def weighted_sum(proof: Proof) -> Fact:
-    change = proof.fix(t, below=T).have(
-        "column by column", weighted(t + 1) == weighted(t) - fall(t), by=[updates]
+    def gained(k: Expr) -> Expr:
+        return If(W(erc(t)(k)), weight(k), 0)
+
+    now, amount = proof.fix(t, below=T), theta(t + 1, k) - theta(t, k)
+    rise = weight(k) * theta(t + 1, k) - weight(k) * theta(t, k)
+    one = now.fix(k, below=n).have(
+        "one column",
+        rise == p(t) * gained(k) - If(demoted(t, k), weight(k), 0),
+        by=[
+            updates,
+            *(proof.algebra(rise == x * weight(k), given=[amount == x]) for x in (p(t), -1, 0)),
+            scaled(proof, p(t), gained(k), 0),
+        ],
+    )
+    summed = now.have(
+        "column by column",
+        weighted(t + 1) == weighted(t) + total(n, lambda k: p(t) * gained(k)) - loss(t, weight),
+        by=[one],
+    )
+    change = now.have(
+        "so the sum loses its fall",
+        weighted(t + 1) == weighted(t) - fall(t),
+        by=[summed, proof.cite(sum_scaled, N=n, x=p(t), f=gained)],
     )
     falls = proof.induct(
         "each error lowers the weighted sum by at least 1",
@@ -133,10 +154,14 @@ def weighted_sum(proof: Proof) -> Fact:
         forall(n, lambda k: theta(T, k) >= floor(k)),
         by=[floors_hold, only_undominated_fall],
     )
+    term = weight(k) * theta(0, k) - weight(k) * theta(T, k) <= bounds.weighted_term(
+        weight(k), theta(0, k), floor(k)
+    )
+    weighed = proof.fix(k, below=n).algebra(term, given=[weight(k) >= 0, theta(T, k) >= floor(k)])
     limited = proof.have(
         "so the sum can fall only so far",
         weighted(0) - weighted(T) <= down_to_the_floors,
-        by=[floors, no_negative_weight],
+        by=[floors, no_negative_weight, weighed],
     )
     return proof.qed(by=[falls.at(T), limited])
 
@@ -164,16 +189,26 @@ _room = bounds.theorem_1(n, start_spread)
 @lemma(*NONNEGATIVE_RUN.values(), K >= 0, _plain_drops, then=T * drop <= K * _room)
 def falling_plain_sum(proof: Proof) -> Fact:
     start = total(n, theta[0])
+
+    def fallen(t: Value) -> Expr:
+        return K * (start - total(n, theta[t])) >= t * drop
+
+    laws = [
+        proof.algebra(fallen(0)),
+        proof.algebra(fallen(t + 1), given=[fallen(t), _sum_changes(t), sum_drops(t, K, drop)]),
+    ]
     falls = proof.induct(
         "t errors lower the sum by t·d/K",
-        K * (start - total(n, theta[t])) >= t * drop,
+        fallen(t),
         on=t,
         upto=T,
-        by=[sum_change, _plain_drops],
+        by=[sum_change, _plain_drops, *laws],
     )
-    spread = proof.have("Δ, added up", start_spread == start - n * lowest)
+    spread = proof.cite(spread_as_a_sum, v=theta[0])
     limited = proof.have("(77)", start - total(n, theta[T]) <= _room, by=[sum_floor, spread])
-    return proof.qed(by=[falls.at(T), limited])
+    return proof.qed(
+        by=[falls.at(T), limited, multiplied(proof, K, start - total(n, theta[T]), _room)]
+    )
 
 
 @claim(

@@ -38,6 +38,13 @@ def spread_sign(proof: Proof) -> Fact:
     return proof.qed(by=[terms.at(n), least_is_least])
 
 
+@lemma(then=spread(v) == total(n, v) - n * least(v))
+def spread_as_a_sum(proof: Proof) -> Fact:
+    so_far = total(j, lambda k: v(k) - least(v)) == total(j, v) - j * least(v)
+    more = proof.algebra((j + 1) * least(v) == j * least(v) + least(v))
+    return proof.induct("Δ, added up", so_far, on=j, upto=n, by=[more]).at(n)
+
+
 def _clears(i: Expr, k: Expr) -> Expr:
     return exists(n, lambda h: And(W(a(i, h)), v(h) >= v(k) + 1))
 
@@ -158,9 +165,12 @@ def fact_2(proof: Proof) -> Fact:
     then=total(n, theta[T]) >= n * lowest - bounds.depth(n),
 )
 def sum_floor(proof: Proof) -> Fact:
+    so_far = total(j, by_position) == j * lowest - total(j, position)
+    more = proof.algebra((j + 1) * lowest == j * lowest + lowest)
+    added = proof.induct("floor by floor", so_far, on=j, upto=n, by=[more])
     return proof.calc(
         total(n, theta[T]),
         ("(77), by (72)", ">=", total(n, by_position), fact_2),
-        ("(77), added up", "==", n * lowest - total(n, position)),
+        ("(77), added up", "==", n * lowest - total(n, position), added.at(n)),
         ("(77), in closed form", ">=", n * lowest - bounds.depth(n), positions_sum),
     )

@@ -46,9 +46,12 @@ from proofs.theory.sums import (
     i,
     j,
     k,
+    multiplied,
+    power_laws,
     powers_grow,
     sum_at_least,
     sum_at_most,
+    sum_scaled,
     t,
     v,
     x,
@@ -84,7 +87,12 @@ def costs_in_range(proof: Proof) -> Fact:
     each = proof.fix(k, below=n).have(
         "a lower power of n is smaller",
         And(cost(k) >= 0, cost(k) <= top),
-        by=[positions_in_range, _powers(proof, height(k), n - 1)],
+        by=[
+            positions_in_range,
+            _powers(proof, height(k), n - 1),
+            multiplied(proof, n - 1, 0, n ** height(k)),
+            multiplied(proof, n - 1, n ** height(k), n ** (n - 1)),
+        ],
     )
     return proof.qed(by=[each])
 
@@ -100,15 +108,32 @@ _ls_are_dear = forall(n, lambda k: Implies(L(erc(t)(k)), cost(k) >= top - gap))
 )
 def the_leader_is_cheap(proof: Proof) -> Fact:
     ranked: list[Expr | Lemma] = [leads(h), positions_follow_the_ranking, positions_in_range]
+    low = proof.have(
+        "it has an L below it, so it is not last", height(h) >= 1, by=[errors, *ranked]
+    )
+    power = n ** (height(h) - 1)
+    laws = [
+        multiplied(proof, n - 1, 1, power),
+        proof.algebra(cost(h) == top - gap * n, given=[n ** height(h) == power * n]),
+    ]
     cheap = proof.have(
-        "it has an L below it, so it is not last",
+        "so the next power of n is its cost",
         And(gap >= n - 1, cost(h) == top - gap * n),
-        by=[errors, *ranked, _powers(proof, height(h) - 1, height(h) - 1)],
+        by=[
+            low,
+            _powers(proof, height(h) - 1, height(h) - 1),
+            proof.cite(power_laws, x=n, N=height(h) - 1),
+            *laws,
+        ],
     )
     dear = proof.fix(k, below=n).have(
         "each L is at least one place lower",
         Implies(L(erc(t)(k)), cost(k) >= top - gap),
-        by=[*ranked, _powers(proof, height(k), height(h) - 1)],
+        by=[
+            *ranked,
+            _powers(proof, height(k), height(h) - 1),
+            multiplied(proof, n - 1, n ** height(k), power),
+        ],
     )
     return proof.qed(by=[cheap, dear])
 
@@ -153,6 +178,11 @@ def bounded_weights(proof: Proof) -> Fact:
         by=[positions_give_floors],
     )
     general = proof.cite(weighted_sum, {floor: by_position})
+    lighter = proof.fix(k, below=n).algebra(
+        weight(k) * room(k) <= most * room(k), given=[weight(k) <= most, room(k) >= 0]
+    )
+    added = proof.have("their distance", total(n, room) == start_spread + total(n, position))
+    heavy = proof.fix(k, below=n).have("C ≥ 0", most >= 0, by=[_in_range]).at(0)
     return proof.calc(
         T,
         (
@@ -162,8 +192,17 @@ def bounded_weights(proof: Proof) -> Fact:
             general,
             positions_give_floors,
         ),
-        ("no weight is above C", "<=", most * (start_spread + total(n, position)), signs),
-        ("add up the positions", "<=", most * _room, positions_sum, signs),
+        ("no weight is above C", "<=", total(n, lambda k: most * room(k)), signs, lighter),
+        (
+            "add up the positions",
+            "<=",
+            most * _room,
+            positions_sum,
+            added,
+            heavy,
+            proof.cite(sum_scaled, N=n, x=most, f=room),
+            multiplied(proof, most, total(n, room), _room),
+        ),
         by=[_in_range],
     )
 

@@ -163,17 +163,26 @@ _falls = forall(n, lambda k: _falls_at(v, k))
 
 @lemma(n == 2 * M, _falls, then=4 * lead(v) > (M - 1) * (M - 2))
 def the_lead_is_large(proof: Proof) -> Fact:
+    def above(j: Expr, steps: Expr) -> Expr:
+        return 4 * (lead(v, j) - j * v(j - 1)) >= steps
+
+    def one_more(j: Expr, after: Expr, steps: Expr, fall: Value) -> Fact:
+        added = lead(v, after) == lead(v, j) + v(after - 1)
+        gap = Or(j == 0, 2 * (v(j - 1) - v(after - 1)) >= fall)
+        given = [above(j, j * (j - 1)), j >= 0, added, gap]
+        return proof.algebra(above(after, steps), given=given)
+
     stairs = proof.induct(
         "the first j values lie at least 0, 1/2, 1, … above the last of them",
-        4 * (lead(v, j) - j * v(j - 1)) >= j * (j - 1),
+        above(j, j * (j - 1)),
         on=j,
         upto=M - 1,
-        by=[_falls],
+        by=[_falls, one_more(j, j + 1, (j + 1) * (j + 1 - 1), 1)],
     )
     chain = proof.have(
         "and the chain's last is lower still",
-        4 * (lead(v, M) - M * v(M - 1)) >= (M - 1) * (M - 2),
-        by=[stairs.at(M - 1), _falls],
+        above(M, (M - 1) * (M - 2)),
+        by=[stairs.at(M - 1), _falls, one_more(M - 1, M, (M - 1) * (M - 2), 0)],
     )
     pool = proof.induct(
         "each value of the pool is below that",

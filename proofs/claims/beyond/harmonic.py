@@ -19,7 +19,7 @@ from proofs.language import (
 from proofs.language.expressions import over_positive
 from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma
-from proofs.theory.sums import f, g, k, t, v, y
+from proofs.theory.sums import distributed, f, g, j, k, t, v, y
 from proofs.theory.vectors import (
     difference,
     dot,
@@ -160,10 +160,14 @@ def bound(proof: Proof) -> Fact:
     )
     so_far = proof.induct(
         "add up",
-        distance2(w[t]) <= distance2(w[0]) - unit * t + 2 * (unit * total(t, slack)),
-        on=t,
+        distance2(w[j]) <= distance2(w[0]) - unit * j + 2 * (unit * total(j, slack)),
+        on=j,
         upto=T,
-        by=[nearer.at(t)],
+        by=[
+            nearer.at(j),
+            *distributed(proof, unit, slack),
+            proof.algebra(unit * (j + 1) == unit * j + unit),
+        ],
     )
     floor = proof.cite(length_is_not_negative, f=lambda k: w(T, k) - y * u(k))
     return proof.qed("no distance is negative", by=[so_far.at(T), floor])

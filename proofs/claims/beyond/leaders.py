@@ -11,7 +11,7 @@ from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.ercs import L
 from proofs.theory.runs import demoted, erc, errors, p, promotion_nonnegative, theta, updates_all
-from proofs.theory.sums import chosen_sum, h, i, k, t
+from proofs.theory.sums import chosen_sum, h, i, k, plus, t
 
 low, width = Real("low"), Real("width")
 a_column = And(h >= 0, h < n)
@@ -22,11 +22,6 @@ def starts_within(low: Expr, width: Expr) -> Expr:
 
 
 band = starts_within(low, width)
-
-
-def excess(value: Expr) -> Expr:
-    """The value, or 0 if it is negative."""
-    return If(value > 0, value, 0)
 
 
 def never_below(bottom: Expr) -> Expr:
@@ -75,7 +70,7 @@ def leads_few_without_promotion(proof: Proof) -> Fact:
     line = low - lost(T, h) - 1
 
     def heights(t: Value) -> Expr:
-        return chosen_sum(n, lambda k: above(h, k), lambda k: excess(theta(t, k) - line))
+        return chosen_sum(n, lambda k: above(h, k), lambda k: plus(theta(t, k) - line))
 
     now = proof.fix(t, below=T)
     high = proof.have(

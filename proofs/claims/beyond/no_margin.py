@@ -4,11 +4,12 @@ from edra_core import bounds
 from proofs.claims.slides.perceptron import (
     RUN,
     VIOLATING,
+    along_u,
     cauchy_schwarz,
     length_is_not_negative,
     upper,
 )
-from proofs.language import Real, lift, total
+from proofs.language import And, Real, lift, total
 from proofs.language.sizes import T
 from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.sums import t
@@ -46,7 +47,13 @@ def products_grow(proof: Proof) -> Fact:
 def without_roots(proof: Proof) -> Fact:
     """From c ≤ A + B ≤ √c·X + √c·Y, in squares alone."""
     both = proof.cite(products_grow, A=A**2, B=B**2, X=c * X**2, Y=c * Y**2)
-    squared = proof.have("multiply the two bounds", (A * B) ** 2 <= (c * X * Y) ** 2, by=[both])
+    signs = [proof.algebra(x**2 >= 0) for x in (A, B)]
+    regrouped = proof.algebra(
+        And((A * B) ** 2 == A**2 * B**2, (c * X * Y) ** 2 == (c * X**2) * (c * Y**2))
+    )
+    squared = proof.have(
+        "multiply the two bounds", (A * B) ** 2 <= (c * X * Y) ** 2, by=[both, *signs, regrouped]
+    )
     cross = proof.have(
         "take roots", A * B <= c * X * Y, by=[squared, proof.cite(roots, A=A * B, B=c * X * Y)]
     )
@@ -97,7 +104,13 @@ def non_separable(proof: Proof) -> Fact:
     along, lacking = dot(u, w[T]), total(T, slack)
     gains = proof.fix(t, below=T).calc(
         dot(u, w[t + 1]),
-        ("the update, times u", "==", dot(u, w[t]) + dot(u, difference[t]), updates),
+        (
+            "the update, times u",
+            "==",
+            dot(u, w[t]) + dot(u, difference[t]),
+            along_u(proof),
+            updates,
+        ),
         ("the margin, less the slack", ">=", dot(u, w[t]) + 1 - slack(t), with_slack),
     )
     progress = proof.induct(

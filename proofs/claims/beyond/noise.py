@@ -24,7 +24,7 @@ from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.ercs import W, a, e, satisfies, undominated
 from proofs.theory.runs import p, promotion_nonnegative, start_spread, step, theta
 from proofs.theory.strata import fits, from_the_top, s
-from proofs.theory.sums import h, k, least_is_least, t
+from proofs.theory.sums import distributed, h, j, k, least_is_least, multiplied, t
 from proofs.theory.trials import epsilon, noise
 from proofs.verdict.claim import claim
 
@@ -170,9 +170,17 @@ def bound(proof: Proof) -> Fact:
         theta(T, k) >= _floor(k) - most_corrupted,
         by=[noisy_floors],
     )
-    limited = proof.have(
-        "so the sum can fall only so far",
-        fallen <= start_spread + (noise + 1) * total(n, s) + n * most_corrupted,
-        by=[floors],
+
+    def room(size: Expr) -> Expr:
+        above = total(size, lambda k: theta(0, k) - lowest)
+        return above + (noise + 1) * total(size, s) + size * most_corrupted
+
+    laws = [
+        *distributed(proof, noise + 1, s),
+        proof.algebra((j + 1) * most_corrupted == j * most_corrupted + most_corrupted),
+    ]
+    so_far = total(j, theta[0]) - total(j, theta[T]) <= room(j)
+    limited = proof.induct(
+        "so the sum can fall only so far", so_far, on=j, upto=n, by=[floors.at(j), *laws]
     )
-    return proof.qed(by=[falls.at(T), limited])
+    return proof.qed(by=[falls.at(T), limited.at(n), multiplied(proof, K, fallen, room(n))])

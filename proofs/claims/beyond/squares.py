@@ -7,7 +7,6 @@ from proofs.claims.appendices.descent import an_error_has_a_winner, counts_at_an
 from proofs.claims.beyond.leaders import (
     a_column,
     band,
-    excess,
     falls_only_as_an_l,
     low,
     never_below,
@@ -20,7 +19,7 @@ from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma
 from proofs.theory.ercs import W, consistent
 from proofs.theory.runs import demoted, erc, errors, p, promotion_nonnegative, theta, updates_all, w
-from proofs.theory.sums import chosen_sum, h, j, k, sum_of_nonnegatives, t, x, y, z
+from proofs.theory.sums import chosen_sum, h, j, k, plus, sum_of_nonnegatives, t, x, y, z
 
 root = Real("s")
 at_most_one_over_w = forall(T, lambda t: p(t) * w(t) <= 1)
@@ -28,15 +27,15 @@ MODEST = (consistent, errors, updates_all, promotion_nonnegative, at_most_one_ov
 
 
 def _square(value: Expr) -> Expr:
-    return excess(value) ** 2
+    return plus(value) ** 2
 
 
 def _squares(t: Value, line: Expr, size: Value = n) -> Expr:
     return total(size, lambda k: _square(theta(t, k) - line))
 
 
-_falling = And(_square(x - 1) <= _square(x), _square(x - 1) <= _square(x) + 1 - 2 * excess(x))
-_rising = _square(x + z) <= _square(x) + z * (2 * excess(y) + 1)
+_falling = And(_square(x - 1) <= _square(x), _square(x - 1) <= _square(x) + 1 - 2 * plus(x))
+_rising = _square(x + z) <= _square(x) + z * (2 * plus(y) + 1)
 
 
 @lemma(then=And(_square(x) >= 0, _falling, Implies(And(x <= y, z >= 0, z <= 1), _rising)))
@@ -57,11 +56,11 @@ def _squares_change(t: Expr, height: Value) -> Expr:
     *MODEST,
     And(t >= 0, t < T, k >= 0, k < n),
     demoted(t, k),
-    then=_squares_change(t, excess(theta(t, k) - x)),
+    then=_squares_change(t, plus(theta(t, k) - x)),
 )
 def an_error_moves_the_squares(proof: Proof) -> Fact:
     """No W is above the undominated L, k, and together the Ws gain no more than k loses."""
-    height = excess(theta(t, k) - x)
+    height = plus(theta(t, k) - x)
     gain = p(t) * (2 * height + 1)
     small = proof.have(
         "p ≤ 1",
@@ -106,7 +105,7 @@ def the_squares_grow_slowly(proof: Proof) -> Fact:
     now = proof.fix(t, below=T)
     fall = If(leads(t, h), y, 0)
     one = now.fix(k, below=n).assume(demoted(t, k))
-    height = excess(theta(t, k) - x)
+    height = plus(theta(t, k) - x)
     high = one.have(
         "an undominated L is as high as a W", fall <= height, by=[demoted(t, k), _above_the_line]
     )
@@ -114,7 +113,14 @@ def the_squares_grow_slowly(proof: Proof) -> Fact:
     less = one.have(
         "so the squares fall by that much",
         _squares_change(t, fall),
-        by=[an_error_moves_the_squares, high, room],
+        by=[
+            an_error_moves_the_squares,
+            high,
+            room,
+            proof.algebra(
+                fall * _slack(t) <= height * _slack(t), given=[fall <= height, _slack(t) >= 0]
+            ),
+        ],
     )
     each = now.have("whichever L it is", _squares_change(t, fall), by=[less, errors])
     return proof.induct("add up", _grown(t), on=t, upto=T, by=[each]).at(T)
@@ -133,7 +139,9 @@ def values_rise_slowly(proof: Proof) -> Fact:
     signs = proof.fix(k, below=n).algebra(square(k) >= 0)
     terms = proof.cite(sum_of_nonnegatives, N=n, f=square)
     slowly = proof.cite(the_squares_grow_slowly, x=top, y=0)
-    none = proof.have("no value starts above the band", _squares(0, top) <= 0, by=[band])
+    first = plus(theta(0, k) - top)
+    zero = proof.fix(k, below=n).algebra(first * first == 0, given=[first == 0])
+    none = proof.have("no value starts above the band", _squares(0, top) <= 0, by=[band, zero])
     small = proof.calc(
         square(h),
         ("it is one of the squares above the band", "<=", _squares(T, top), terms, signs),
@@ -163,6 +171,17 @@ def little_slack(proof: Proof) -> Fact:
         each.algebra(_square(first) <= tallest, given=[first <= 2 * y - root]),
         each.algebra(_square(theta(T, k) - x) >= 0),
     ]
+    small = proof.induct(
+        "column by column",
+        _squares(0, x, j) - _squares(T, x, j) <= j * tallest,
+        on=j,
+        upto=n,
+        by=[
+            *(end.at(j) for end in ends),
+            proof.hypotheses[-1],
+            proof.algebra((j + 1) * tallest == j * tallest + tallest),
+        ],
+    )
     squared = proof.algebra(
         (n + 4) * root**2 <= (2 * n + 2) * (y * root), given=[n >= 2, root > 0, y >= root]
     )
@@ -174,7 +193,7 @@ def little_slack(proof: Proof) -> Fact:
             _squares(0, x) - _squares(T, x) + 2 * T,
             the_squares_grow_slowly,
         ),
-        ("they start small", "<=", n * tallest + 2 * T, *ends, proof.hypotheses[-1]),
+        ("they start small", "<=", n * tallest + 2 * T, small.at(n)),
         ("T ≤ 2s², and s ≤ y", "<=", 2 * (y * _most_slack), squared),
     )
     divided = proof.algebra(

@@ -1,6 +1,6 @@
 """Boyd-Graber's slides: the perceptron's mistake bound."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -10,11 +10,12 @@ from proofs.language import And, Expr, Not, Real, Value, forall, total
 from proofs.language.expressions import over_positive
 from proofs.language.sizes import T, n
 from proofs.tactics import Fact, Proof, lemma
-from proofs.theory.sums import f, g, t, v
+from proofs.theory.sums import distributed, f, g, j, k, t, v
 from proofs.theory.values import size_in, vector_in
 from proofs.theory.vectors import (
     difference,
     dot,
+    dot_moves,
     from_zero,
     margin,
     norm2,
@@ -42,14 +43,22 @@ ff, fg, gg = norm2(f), dot(f, g), norm2(g)
 
 @lemma(then=norm2(f) >= 0)
 def length_is_not_negative(proof: Proof) -> Fact:
-    return proof.qed()
+    return proof.qed(by=[proof.fix(k, below=n).algebra(f(k) * f(k) >= 0)])
 
 
 @lemma(then=_quadratic(ff, fg, gg) >= 0)
 def sum_of_squares(proof: Proof) -> Fact:
-    squares = total(n, lambda k: (lam * f(k) - mu * g(k)) ** 2)
-    return proof.calc(
-        _quadratic(ff, fg, gg), ("Σ(λf − μg)²", "==", squares), ("each term is a square", ">=", 0)
+    parts: list[tuple[Expr, Callable[[Expr], Expr]]] = [
+        (lam * lam, lambda k: f(k) * f(k)),
+        (lam * mu, lambda k: f(k) * g(k)),
+        (mu * mu, lambda k: g(k) * g(k)),
+    ]
+    square = proof.algebra(_quadratic(f(j) * f(j), f(j) * g(j), g(j) * g(j)) >= 0)
+    first, cross, second = (total(j, term) for _, term in parts)
+    so_far = _quadratic(first, cross, second) >= 0
+    outside = [fact for part in parts for fact in distributed(proof, *part)]
+    return proof.induct("each term is (λf − μg)²", so_far, on=j, upto=n, by=[square, *outside]).at(
+        n
     )
 
 
@@ -83,7 +92,12 @@ is_sum = forall(n, lambda k: v(k) == f(k) + g(k))
 
 @lemma(is_sum, then=dot(u, v) == dot(u, f) + dot(u, g))
 def dot_is_linear(proof: Proof) -> Fact:
-    return proof.qed(by=[is_sum])
+    return proof.qed(by=[proof.cite(dot_moves, g=v, x=1, v=g), is_sum])
+
+
+def along_u(proof: Proof) -> Fact:
+    """That update t adds its own product with u."""
+    return proof.cite(dot_is_linear, v=w[t + 1], f=w[t], g=difference[t])
 
 
 @claim(
@@ -94,7 +108,9 @@ def dot_is_linear(proof: Proof) -> Fact:
     then=norm2(v) == norm2(f) + norm2(g) + 2 * dot(f, g),
 )
 def cosines(proof: Proof) -> Fact:
-    return proof.qed(by=[is_sum])
+    term = v(k) * v(k) == f(k) * f(k) + g(k) * g(k) + 2 * (f(k) * g(k))
+    expanded = proof.fix(k, below=n).algebra(term, given=[v(k) == f(k) + g(k)])
+    return proof.qed(by=[is_sum, expanded])
 
 
 _is_null = forall(n, lambda k: v(k) == 0)
@@ -128,7 +144,13 @@ VIOLATING = {"(4) violations": violations, "(5) diameter": within_radius}
 def progress(proof: Proof) -> Fact:
     gains = proof.fix(t, below=T).calc(
         dot(u, w[t + 1]),
-        ("(7), (8): the update, times u", "==", dot(u, w[t]) + dot(u, difference[t]), updates),
+        (
+            "(7), (8): the update, times u",
+            "==",
+            dot(u, w[t]) + dot(u, difference[t]),
+            along_u(proof),
+            updates,
+        ),
         ("(9): the margin", ">=", dot(u, w[t]) + margin, separated),
     )
     adds_up = dot(u, w[t]) >= t * margin
@@ -143,9 +165,13 @@ def progress(proof: Proof) -> Fact:
     then=T**2 * margin**2 <= norm2(w[T]),
 )
 def lower(proof: Proof) -> Fact:
+    along = dot(u, w[T])
+    squared = proof.algebra(
+        T**2 * margin**2 <= along**2, given=[along >= T * margin, T >= 0, margin > 0]
+    )
     return proof.calc(
         T**2 * margin**2,
-        ("(10): square both sides", "<=", dot(u, w[T]) ** 2, progress),
+        ("(10): square both sides", "<=", dot(u, w[T]) ** 2, progress, squared),
         (
             "(8): Cauchy–Schwarz",
             "<=",
