@@ -134,7 +134,8 @@ class Step:
         if isinstance(rule, Edcd):
             return np.where(demoted, np.where(best > -np.inf, best - seen, 0) - plasticity, 0)
         amounts = np.rint(self._amounts[demoted.sum(axis=1), winners.sum(axis=1)] * plasticity)
-        return winners * amounts[:, None] - demoted * plasticity
+        changes: Floats = winners * amounts[:, None] - demoted * plasticity
+        return changes
 
     def _kept_in_order(self, values: Floats, plasticity: float) -> Floats:
         """Truncate, and lower what a given ranking puts below, by as many steps as it takes."""
