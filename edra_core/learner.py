@@ -102,18 +102,23 @@ def starting_vector(matrix: Matrix, start: Sequence[Fraction | int] | None) -> t
 
 def feed(matrix: Matrix, order: Order, seed: int) -> Iterator[int]:
     """The rows, from 0, in the order in which the learner meets them."""
-    if not isinstance(seed, int):
-        raise InputError(f"the seed is {seed!r}; give a whole number")
     if isinstance(order, str) and order in ("cyclic", "random"):
         if order == "cyclic":
             return cycle(range(len(matrix)))
-        return map(random.Random(seed).randrange, repeat(len(matrix)))
+        return map(generator(seed).randrange, repeat(len(matrix)))
     if isinstance(order, str) or not isinstance(order, Sized):
         raise InputError(f"there is no order {order!r}; choose cyclic, random or a list of rows")
     for place, i in enumerate(order, 1):
         if not isinstance(i, Integral) or not 0 <= i < len(matrix):
             row = f"row {i + 1}" if isinstance(i, Integral) else repr(i)
             raise InputError(
-                f"item {place} of the order names {row}; the rows run from 1 to {len(matrix)}"
+                f"item {place} of the order names {row}; "
+                f"the rows run from 1 to {len(matrix)}, which in Python are 0 to {len(matrix) - 1}"
             )
     return iter(order)
+
+
+def generator(seed: int) -> random.Random:
+    if not isinstance(seed, Integral):
+        raise InputError(f"the seed is {seed!r}; give a whole number")
+    return random.Random(int(seed))

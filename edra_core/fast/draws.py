@@ -10,13 +10,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, count
 from math import gcd, lcm
-from random import Random
 from typing import Any, final
 
 from edra_core.erc import Erc, Matrix
 from edra_core.errors import InputError
 from edra_core.fast.outputs import Outputs
 from edra_core.fast.step import MAX_SCALE_BITS, Stepper, Values
+from edra_core.learner import generator
 
 DRAW_BITS = 32
 _WORD = 2**64 - 1
@@ -32,7 +32,7 @@ def _split_mix(key: Any, place: Any) -> Any:
 
 def run_key(seed: int, run: Any) -> Any:
     """The key of a run, from 0, or the keys of an array of runs."""
-    return _split_mix(Random(seed).getrandbits(64), run)
+    return _split_mix(generator(seed).getrandbits(64), run)
 
 
 def draw(key: Any, errors: int) -> Any:

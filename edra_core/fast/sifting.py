@@ -5,13 +5,13 @@ error, the more rows are judged at a time: one, then a block of the next draws, 
 """
 
 from collections.abc import Iterator
-from random import Random
 from typing import final
 
 import numpy as np
 
 from edra_core.fast.arrays import Array, integers, signs
 from edra_core.fast.step import Scaled
+from edra_core.learner import generator
 
 _WORDS = 2**16  # Taken from the generator at a time.
 _FIRST_BLOCK = 128
@@ -22,7 +22,7 @@ class _Draws:
     """What `Random(seed).randrange(rows)` gives: the top bits of each word, unless too large."""
 
     def __init__(self, rows: int, seed: int) -> None:
-        self.rows, self.source, self.waiting = rows, Random(seed), np.empty(0, np.intp)
+        self.rows, self.source, self.waiting = rows, generator(seed), np.empty(0, np.intp)
 
     def peek(self, most: int) -> Array:
         while not len(self.waiting):

@@ -1,7 +1,7 @@
 """What a caller says about data, checked at the door: the data themselves, and a start."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Rational
@@ -58,7 +58,7 @@ def _by_column(data: Data, start: Start) -> list[Fraction]:
         return list(data.stored)
     if isinstance(start, str) and "," in start:
         start = start.split(",")
-    if isinstance(start, str) or not isinstance(start, Iterable):
+    if isinstance(start, str | Set) or not isinstance(start, Iterable):
         return [_exact(0 if start is None else start, "--start, value 1")] * n
     theta = [_exact(value, f"--start, value {place}") for place, value in enumerate(start, 1)]
     if len(theta) != n:

@@ -1,5 +1,6 @@
 """Running the learner on a user's data: what `edra run` does."""
 
+import os
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Literal, Unpack, final
 
 from edra_core.erc import Matrix
+from edra_core.errors import InputError
 from edra_core.fast import MAX_ERRORS, learn_fast
 from edra_core.fast.draws import RowDraws
 from edra_core.formats import Data
@@ -40,6 +42,10 @@ class Outcome:
     @property
     def converged(self) -> bool:
         return self.stopped == "converged"
+
+    @property
+    def was_cut(self) -> bool:
+        return self.stopped == "limit"
 
     @property
     def values(self) -> dict[str, Fraction]:
@@ -89,6 +95,8 @@ def run_learner(
     """
     if isinstance(order, Iterable) and not isinstance(order, str):
         order = list(order)
+    if not isinstance(trace, str | os.PathLike | None):
+        raise InputError(f"the trace is {trace!r}; give the path of a file")
     endless = order in ("cyclic", "random", "frequency")
     if not endless and setting.get("losers") is None:
         setting["losers"] = "any"

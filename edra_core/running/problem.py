@@ -1,6 +1,7 @@
 """A learning problem: the data, the rankings known beforehand, the start, and whose losers."""
 
 from dataclasses import dataclass
+from difflib import get_close_matches
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, TypedDict, final
@@ -141,8 +142,14 @@ def problem_of(
     losers: str | None = None,
     given: Sources = (),
     fixed: bool = True,
+    **unknown: object,
 ) -> Problem:
     """By default a learner picks its `own` loser in tableaux, and is fed `any` among ERCs."""
+    if unknown:
+        known = [*Setting.__annotations__, "rule", "rules", "order", "runs", "seed", "budget"]
+        name = min(unknown)
+        (nearest,) = get_close_matches(name, [x for x in known if x != name], n=1, cutoff=0)
+        raise InputError(f"there is no argument {name}= here; the nearest is {nearest}=")
     data = as_data(data)
     data.matrix  # noqa: B018 Data with no winner are refused here.
     model = ("own" if data.tableaux else "any") if losers is None else str(losers).casefold()
@@ -153,5 +160,5 @@ def problem_of(
             "--losers own needs the marks of tableaux, and these data are ERCs; "
             "give tableaux, or choose --losers any"
         )
-    known = given_rankings(data, given, fixed=fixed)
-    return Problem(data, starting_values(data, start), "own" if model == "own" else "any", known)
+    first, told = starting_values(data, start), given_rankings(data, given, fixed=fixed)
+    return Problem(data, first, "own" if model == "own" else "any", told)

@@ -50,6 +50,11 @@ class Sample:
         return self.converged_runs == self.runs
 
     @property
+    def was_cut(self) -> bool:
+        """Whether the limit stopped some run."""
+        return not self.converged and self.problem.stratification.consistent
+
+    @property
     def errors_min(self) -> int | None:
         return self.counts[0][0] if self.counts else None
 

@@ -6,6 +6,7 @@ sentences, `audit_fields` and `decision_fields` in JSON, and `write_certificates
 
 from pathlib import Path
 
+from edra_core import InputError
 from proofs.audit.certificates import Written
 from proofs.audit.convergence.certificate import write_audit
 from proofs.audit.convergence.result import Audit, RuleAudit, audit_fields
@@ -33,4 +34,9 @@ def write_certificates(
     """Write `ID.json` for each verdict, for `edra check`. Theorems are proved as needed."""
     if isinstance(result, RuleDecision):
         return write_decision(result, Path(folder), force)
+    if not isinstance(result, Audit):
+        raise InputError(
+            f"a {type(result).__name__} has no certificates here; give what `audit` or "
+            "`decide_rule` returns, or use the `write_certificates` of its own package"
+        )
     return write_audit(result, Path(folder), force)

@@ -35,8 +35,8 @@ class Job:
 @final
 class Budget:
     def __init__(self, seconds: float, progress: Progress | None = None) -> None:
-        if not 0 <= seconds <= 1e9:
-            raise InputError(f"the budget is {seconds}; give seconds, from 0 to 1000000000")
+        if not (hasattr(seconds, "__float__") and 0 <= float(seconds) <= 1e9):
+            raise InputError(f"the budget is {seconds!r}; give seconds, from 0 to 1000000000")
         self.seconds, self.ticks = seconds, math.ceil(seconds * TICKS_A_SECOND)
         self.spent = 0
         self.timed_out = False

@@ -29,15 +29,15 @@ def check(
     *,
     lock: _Path | None = None,
     smtlib: _Path | None = None,
-    data: Names | None = None,
+    data: object = None,
     force: bool = False,
 ) -> Report:
     """Check a certificate, or each `.json` file in a folder.
 
     With `lock`, each claim must be the locked one. With `smtlib`, the solver steps are written to
-    that folder. With `data`, each certificate about a matrix must be about theirs, and is stated in
-    their names. A bad certificate is a result; a missing path, an empty folder or a bad lock
-    raises `InputError`.
+    that folder. With `data`, which are `Names` or come from `read_data`, each certificate about a
+    matrix must be about theirs, and is stated in their names. A bad certificate is a result; a
+    missing path, an empty folder or a bad lock raises `InputError`.
     """
     files = certificate_files(Path(path))
     check_outputs(script_outputs(smtlib), inputs=[*files, lock], force=force)
@@ -49,9 +49,10 @@ def check(
     def export(name: str, script: str) -> None:
         write(Path(smtlib or "", name), SMTLIB, script, force=force)
 
-    judge = Judge(Theorems(None if smtlib is None else export), claims, data and data.on_one_line())
+    names = None if data is None else Names.of(data).on_one_line()
+    judge = Judge(Theorems(None if smtlib is None else export), claims, names)
     results = tuple([judge.judge(file) for file in files])
-    if data and all(one.valid and not one.about_data for one in results):
+    if names and all(one.valid and not one.about_data for one in results):
         raise InputError(
             f"no certificate in {path} is about data; give those that a command wrote "
             "for them, or leave the data out"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from edra_core.errors import InputError
 from edra_core.support.phrases import listed
 from proofs.checker.errors import Invalid
 
@@ -29,7 +30,7 @@ class Names(NamedTuple):
     The rows are those of the `tableaux`, if there are any: each winner against each of its rivals,
     in order. In the rows `ties`, from 0, a form that is not attested has the marks of the winner.
     `assumptions` are sentences that go with any verdict on the rows, and `reading_assumptions` with
-    any on the tableaux.
+    any on the tableaux. `fixed` has the higher and the lower column of each fixed ranking.
     """
 
     matrix: Sequence[str]
@@ -39,6 +40,28 @@ class Names(NamedTuple):
     ties: Sequence[int] = ()
     assumptions: Sequence[str] = ()
     reading_assumptions: Sequence[str] = ()
+    fixed: Sequence[tuple[int, int]] = ()
+
+    @staticmethod
+    def of(data: Any) -> "Names":
+        """From what `read_data` returns."""
+        if isinstance(data, Names):
+            return data
+        if not hasattr(data, "has_ercs"):
+            raise InputError(f"the data are a {type(data).__name__}; give what read_data returns")
+        rows = [row.cells for row in data.matrix] if data.has_ercs else []
+        tableaux = [
+            Tableau(
+                one.input,
+                [Candidate(*form) for form in one.candidates],
+                one.frequency,
+                one.candidates.index(winner) if (winner := one.winner) else None,
+            )
+            for one in data.tableaux
+        ]
+        labels = [data.label(i) for i in range(len(rows))]
+        said = data.assumptions, data.reading_assumptions
+        return Names(rows, data.constraints, labels, tableaux, data.ties, *said, data.fixed)
 
     def on_one_line(self) -> "Names":
         """So that no name can pass for a line of the checker's own."""

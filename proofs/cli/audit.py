@@ -142,7 +142,7 @@ def _print_rules(result: "Audit") -> None:
     say()
     print_table([head, *summary])
     said = [words.failure(one) or words.undecided(one) for one in result.rules]
-    if lines := list(filter(None, [*said, words.waiting(result.rules)])):
+    if lines := list(filter(None, [*said, words.waiting(result)])):
         say("\n" + "\n".join(lines))
 
 

@@ -58,19 +58,6 @@ def command(
 
 def _names(source: str, reading: "Reading") -> "Names":
     from edra_core.formats import read_data
-    from proofs.checker.data import Candidate, Names, Tableau
+    from proofs.checker import Names
 
-    data = read_data(source, **reading)
-    rows = [row.cells for row in data.matrix] if data.has_ercs else []
-    tableaux = [
-        Tableau(
-            one.input,
-            [Candidate(*form) for form in one.candidates],
-            one.frequency,
-            one.candidates.index(winner) if (winner := one.winner) else None,
-        )
-        for one in data.tableaux
-    ]
-    labels = [data.label(i) for i in range(len(rows))]
-    said = data.assumptions, data.reading_assumptions
-    return Names(rows, data.constraints, labels, tableaux, data.ties, *said)
+    return Names.of(read_data(source, **reading))

@@ -182,5 +182,7 @@ def named_values(values: list[str] | None) -> list[tuple[str, str]]:
     parts = [text.rpartition("=") for text in values or ()]
     for name, _, number in parts:
         if not name:
-            raise InputError(f"--value {number[:60]!r} has no name; write it as in 'Max=100'")
+            raise InputError(
+                f"--value {number[:60]!r} needs a name and a number; write it as in 'Max=100'"
+            )
     return [(name, number) for name, _, number in parts]

@@ -15,8 +15,10 @@ from proofs.cli import options, run_output
 from proofs.cli.output import Exit, Json, progress
 
 if TYPE_CHECKING:
-    from edra_core.formats import Reading
+    from edra_core import Learner
+    from edra_core.formats import Data, Reading
     from edra_core.running import Outcome
+    from edra_core.running.problem import Setting
     from edra_core.sampling import Sample
 
 
@@ -75,36 +77,53 @@ def command(
     check_outputs([Output("--trace", trace, TRACE)], inputs=inputs, force=force)
     data = read_data(source, **reading)
     setting = options.chosen_setting(data, start, value, losers, given, no_fixed)
-    result: Outcome | Sample
     with progress() as show:
-        if runs:
-            from edra_core.sampling import sample_runs
 
-            result = sample_runs(
+        def run(limit: int | None) -> "Outcome | Sample":
+            if runs:
+                from edra_core.sampling import sample_runs
+
+                return sample_runs(
+                    data,
+                    chosen,
+                    runs=runs,
+                    order=rows,
+                    seed=seed,
+                    max_errors=limit,
+                    progress=lambda done: show(f"of {runs:,} runs", done, runs),
+                    **setting,
+                )
+            return run_learner(
                 data,
                 chosen,
-                runs=runs,
                 order=rows,
                 seed=seed,
-                max_errors=max_errors,
-                progress=lambda done: show(f"of {runs:,} runs", done, runs),
-                **setting,
-            )
-        else:
-            limit = MAX_ERRORS if max_errors is None else max_errors
-            result = run_learner(
-                data,
-                chosen,
-                order=rows,
-                seed=seed,
-                max_errors=max_errors,
+                max_errors=limit,
                 trace=trace,
                 force=force,
-                progress=lambda errors: show(f"{errors:,} errors", errors, max(limit, errors)),
+                progress=lambda made: show(
+                    f"{made:,} errors", made, max(limit or MAX_ERRORS, made)
+                ),
                 **setting,
             )
+
+        result = run(max_errors)
+        if (
+            max_errors is None
+            and result.was_cut
+            and (bound := _proved_bound(data, chosen, setting))
+        ):
+            result = run(bound)
     (run_output.print_fields if json else run_output.print_words)(chosen.name, result)
     raise typer.Exit(Exit.OK if result.converged else Exit.FINDING)
+
+
+def _proved_bound(data: "Data", rule: "Learner", setting: "Setting") -> int | None:
+    """Weights on these data may bound a rule that is above its threshold."""
+    from proofs.audit import audit
+
+    (found,) = audit(data, rules=rule, budget=0, sample=False, **setting).rules
+    return None if found.bound is None else int(found.bound)
 
 
 def _chosen_order(text: str | None, runs: int | None) -> Order | Literal["frequency"]:

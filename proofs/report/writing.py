@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Unpack
 
+from edra_core import InputError
 from edra_core.formats import Reading, read_data
 from edra_core.formats.arguments import Start, Value, starting_values
 from edra_core.formats.given import Sources, sources_of
@@ -61,6 +62,8 @@ def report_data(
 
     Tableaux with no winners get their typology alone, unless something is asked of a learner.
     """
+    if not isinstance(source, str | os.PathLike):
+        raise InputError("report_data takes a file; for data in hand, use data_page(audit(data))")
     winners, given = reading.get("winners"), sources_of(given)
     check_outputs([Output("--out", out, HTML)], inputs=[source, winners, *given], force=force)
     data = read_data(source, **reading)

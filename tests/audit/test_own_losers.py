@@ -2,12 +2,13 @@
 
 import json
 import random
+from dataclasses import replace
 from fractions import Fraction as F
 from functools import cache
 
 import pytest
 
-from edra_core import RULES, Rule, refinements
+from edra_core import RULES, InputError, Rule, refinements
 from edra_core.formats import read_data
 from edra_core.rules import EDCD
 from edra_core.running.problem import problem_of
@@ -16,6 +17,8 @@ from proofs.audit import audit, write_certificates
 from proofs.audit.convergence import search
 from proofs.audit.convergence.evidence.lasso import Lasso
 from proofs.audit.convergence.orders.beam import Beam
+from proofs.audit.convergence.words import waiting
+from proofs.checker import check
 from proofs.checker.errors import Invalid
 from tests.audit.helpers import changed, checked, drafted, random_start
 from tests.core.strategies import random_tableaux
@@ -270,3 +273,61 @@ def test_the_default_audit_of_wolof_is_short(edra, shared):
     assert len(out.splitlines()) <= 35
     assert "·" not in out
     assert "·" in edra("audit", *words[:-1], 0, "--verbose").out
+
+
+def test_a_lasso_whose_loser_cannot_be_output_in_a_later_round_is_refused():
+    document = {
+        "kind": "audit-endless",
+        "matrix": ["WLWW", "WLeW", "eWLW", "eWWL"],
+        "strata": [[1], [2], [3], [4]],
+        "promote": "2",
+        "demote": "all",
+        "tableaux": [
+            [[0, 1, 0, 0], [1, 0, 1, 1], [2, 0, 0, 1]],
+            [[0, 0, 1, 0], [0, 1, 0, 1]],
+            [[0, 0, 0, 1], [0, 1, 1, 0]],
+        ],
+        "start": ["0"] * 4,
+        "proof": {"by": "lasso", "prefix": [], "cycle": [1, 3, 4]},
+    }
+    assert "errs for ever" in checked(document)
+    with pytest.raises(Invalid, match="in a later round of the cycle, the learner may not output"):
+        checked(document | {"losers": "own"})
+
+
+def test_inputs_that_are_never_drawn_are_said_not_to_count():
+    rows = [["Input", "Output", "Frequency", "A", "B"], ["i", "a", 1, 0, 1], ["i", "b", 0, 1, 0]]
+    said = [waiting(audit(read_data(x), rules="gla")) for x in (rows, [*rows, ["j", "a", 1, 0, 0]])]
+    assert said[1] == f"{said[0]} Only inputs with a winner and a loser count."
+
+
+@pytest.mark.parametrize("fixed", [True, False])
+def test_the_check_says_when_fixed_rankings_are_left_aside(tmp_path, fixed):
+    data = replace(read_data(DEVOICING), fixed=((1, 4),))
+    write_certificates(audit(data, rules="edcd", fixed=fixed, sample=False), tmp_path)
+    for one in check(tmp_path, data=data).certificates:
+        assert (one.valid, "fixed rankings are left aside" in one.statement) == (True, not fixed)
+
+
+@pytest.mark.parametrize("runs", [[], ["--runs", 2]])
+def test_no_default_limit_stops_a_run_that_weights_bound(edra, tmp_path, monkeypatch, runs):
+    for module in ("fast", "running", "sampling"):
+        monkeypatch.setattr(f"edra_core.{module}.MAX_ERRORS", 5)
+    (path := tmp_path / "row.txt").write_text("WWL\n")
+    assert edra("run", path, "--rule", "gla", "--start", "0,0,40", *runs).code == 0
+    assert edra("run", "pater", "--rule", "gla", *runs).code == 1
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda data: audit(data, rule="gla"), "no argument rule= here; the nearest is rules="),
+        (lambda data: audit(data, budget=None), "give seconds"),
+        (lambda data: audit(data, rules=3), "a list of them"),
+        (lambda data: write_certificates(data, "out"), "give what `audit`"),
+        (lambda data: check(BOUNDED.parents[1] / "stored/audit-2", data="x"), "what read_data"),
+    ],
+)
+def test_a_wrong_argument_gets_its_remedy(call, message):
+    with pytest.raises(InputError, match=message):
+        call(read_data("pater"))

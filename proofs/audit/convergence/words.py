@@ -1,6 +1,6 @@
 """The findings in sentences, in the user's own names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 
 from edra_core.formats import Data
@@ -68,11 +68,14 @@ def _extremes(problem: Problem, result: RuleAudit) -> Iterator[str]:
     yield from key(problem, shown)
 
 
-def waiting(results: Sequence[RuleAudit]) -> str | None:
+def waiting(result: Audit) -> str | None:
     """The bounds on the mean number of trials."""
-    bounds = [f"{count(x.mean_trials)} for {x.rule.name}" for x in results if x.mean_trials]
+    bounds = [f"{count(x.mean_trials)} for {x.rule.name}" for x in result.rules if x.mean_trials]
     opening = "In random order, the mean number of data heard before convergence is at most"
-    return f"{opening} {listed(bounds)}." if bounds else None
+    problem = result.problem
+    unheard = problem.losers == "own" and len(problem.marks) < len(problem.data.tableaux)
+    only = " Only inputs with a winner and a loser count." * unheard
+    return f"{opening} {listed(bounds)}.{only}" if bounds else None
 
 
 def failure(result: RuleAudit) -> str | None:

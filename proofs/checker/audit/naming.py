@@ -49,6 +49,8 @@ def in_names(parts: Mapping[str, Any], data: Names, matrix: Matrix) -> Iterator[
         above, below = ([names[k] for k in ks] for ks in matrix.rows[number - 1])
         return f"row {number} (given: {' or '.join(above)} ≫ {', '.join(below)})"
 
+    if not {((h,), (k,)) for h, k in data.fixed} <= set(matrix.rows[matrix.size :]):
+        yield "The grammar's fixed rankings are left aside."
     if given := range(matrix.size + 1, len(matrix.rows) + 1):
         yield "These rows are assumed, and are not among the data:"
         yield from _some(list(map(row, given)))

@@ -22,7 +22,7 @@ def check(setting: Setting, document: Mapping[str, object], errors: int | None) 
     if errors is None or number(document["mean_trials"], "`mean_trials`") < errors * odds:
         raise Invalid("`mean_trials` is below the most errors over the least chance of one")
     setting.require("sampling.trials")
-    drawn = "inputs and refinements" if tableaux else "rows"
+    drawn = f"its {tableaux.count} inputs and the refinements" if tableaux else f"its {odds} rows"
     return (
         f"; with {drawn} drawn uniformly, the mean number of trials before convergence is at most "
         f"{document['mean_trials']}"
