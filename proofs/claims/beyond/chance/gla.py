@@ -187,7 +187,9 @@ no_outward_drift = forall(T, lambda t: mean(tilt_at(t)) <= pull * chance(errs(t)
         "εs": [[[0, 0, 0], [0, 0, 1]], [[0, 0, 0]] * 2],
         "θs": [[[0, 0, 0], [1, -1, 0], [2, -1, -1]], [[0, 0, 0], [1, 0, -1], [1, 0, -1]]],
     },
-    note="With z0 = 0 the bound is the same for every T.",
+    note="θs(o, t, k) is θ(t, k) in run o, and so for the other plurals. With z0 = 0 the bound is "
+    "the same for every T. The condition on the mean tilt depends on the data and their chances: "
+    "gla.mean.instance derives it for one matrix.",
 )
 def mean_errors(proof: Proof) -> Fact:
     def priced(o: Expr) -> Expr:

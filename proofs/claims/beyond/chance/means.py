@@ -172,7 +172,8 @@ def schedule(proof: Proof) -> Fact:
         **_TWO_RUNS,
         "θs": [[[0, 0, 0], [1, -1, -1], last] for last in ([1, -1, -1], [1, "-1/2", -2])],
     },
-    note="Nothing is assumed of the order of the data, or of independence. Gaussian noise is "
+    note="θs(o, t, k) is θ(t, k) in run o, and so for the other plurals. "
+    "Nothing is assumed of the order of the data, or of independence. Gaussian noise is "
     "covered: a trial depends on it only through the order of θ + ε and whether it is loud, so T "
     "trials have finitely many histories. Give each its chance, and any one noise that leads to "
     "it.",
