@@ -13,7 +13,7 @@ from proofs.claims.appendices.invariant import floor
 from proofs.claims.beyond.chance import loud, means, multipliers, never
 from proofs.language import Expr
 from proofs.language.sizes import T, n
-from proofs.suite.decide import examples
+from proofs.suite.witnesses import examples
 from proofs.theory import trials
 from proofs.theory.chance import OF_RUNS, Omega, Pr, chance, each_run, in_run, mean
 from proofs.theory.runs import l, p, q, r, rule, theta

@@ -67,7 +67,8 @@ _beaten = forall(T, lambda t: beats(rankings[t], loser[r(t)], winner[r(t)]))
     source="beyond the paper",
     statement="Let each row be the ERC of a winner and a loser. At each of T steps, let the loser "
     "of row r(t) beat its winner under some refinement of the values, as the learner's own output "
-    "does. Then each step is an error on a row: the hypothesis that the bounds for any loser have.",
+    "does if its marks are not the winner's. Then each step is an error on a row: the hypothesis "
+    "that the bounds for any loser have.",
     given={
         "ERCs from marks": _from_marks,
         "rows": on_rows,
