@@ -13,16 +13,18 @@ from edra_core.tableau import Mark
 _K = TypeVar("_K")
 _T = TypeVar("_T")
 _NUMBER = re.compile(
-    r"(?=.{1,100}$)[-+−]?(\d+/0*[1-9]\d*|(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,3})?)", re.ASCII
+    r"(?=.{1,100}$)[-+−–]?(\d+/0*[1-9]\d*|(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,3})?)", re.ASCII
 )
 _STARS = re.compile(r"[*∗][*∗! ]*")
 _ANNOTATED = re.compile(r"[*∗! ]*([WL])[*∗! ]*")  # As in a tableau that also shows the marks.
 _COUNTED = re.compile(r"\d+!? ?[WL]|[WL] \d+!?")  # `L2` is a label.
-POINTERS = ("☞", "☛", "👉", "→", "⇒", "►", "▶", "->", "=>")
+_HANDS = ("☞", "☛", "👉", "\uf046")  # The last is that of Wingdings.
+POINTERS = (*_HANDS, "→", "⇒", "►", "▶", "->", "=>")
 _WINS = {"w", "win", "wins", "winner", "won", "opt", "optimal", "optimum", "yes", "y", "true"}
 _WINS.update("✓✔√", POINTERS)
 _LOSES = {"", "l", "lose", "loses", "loser", "lost", "no", "n", "false", "suboptimal", "✗", "✘"}
-_POINTED = re.compile(rf"(\(?([a-z]|\d+)[.)] ?)?({'|'.join(POINTERS[:3])})|{'|'.join(POINTERS)}")
+_VERDICTS = {*POINTERS, "winner", "wins", "optimal", "loser", "loses", "suboptimal"}
+_POINTED = re.compile(rf"(\(?([a-z]|\d+)[.)] ?)?({'|'.join(_HANDS)})|{'|'.join(POINTERS)}")
 _LETTERS = {"W": "W", "w": "W", "L": "L", "l": "L", "e": "e", "E": "e", "": "e"}
 _TRUTH = {"True": "1", "False": "0"}
 
@@ -92,6 +94,11 @@ def has_pointed(candidates: Collection[str]) -> bool:
     return any(hand in text for hand in POINTERS) and any(map(is_pointed, candidates))
 
 
+def only_points(cells: Collection[str]) -> bool:
+    """Whether a column with these cells can only be marking the winners."""
+    return bool(cells) and all(cell.lower() in _VERDICTS for cell in cells)
+
+
 def unpointed(candidate: str) -> str:
     hand = _POINTED.match(candidate)
     return (hand and candidate[hand.end() :].strip("\ufe0e\ufe0f ")) or candidate
@@ -100,7 +107,7 @@ def unpointed(candidate: str) -> str:
 def is_frequency(cell: str) -> bool:
     if cell.lower() in _LOSES or cell.lower() in _WINS:
         return True
-    return is_count(cell) and cell[0] not in "*∗-−"
+    return is_count(cell) and cell[0] not in "*∗-−–"
 
 
 def letter(cell: str) -> str:
@@ -122,7 +129,7 @@ def number(cell: str, grouping: str = "") -> Fraction | None:
             f"in {shown(cell)}, {match[1]!r} may mark decimals or thousands; "
             f"write {cell.replace(match[1], '')} or {cell}0"
         )
-    return Fraction(cell.replace(",", ".").replace("−", "-"))
+    return Fraction(cell.replace(",", ".").replace("−", "-").replace("–", "-"))
 
 
 def marks(cell: str, grouping: str) -> Mark:

@@ -34,6 +34,11 @@ def read_erc_table(grid: Grid, layout: Layout, options: Options) -> Data:
         options.allow("ignore", "keep")
     elif not positive:
         raise _unexplained_numbers(layout, header[0])
+    elif layout.labels > 1 and not layout.header and "~" not in "".join(layout.body[0].cells):
+        raise InputError(
+            f"the rows from row {layout.body[0].number} on have no header, and may be candidates "
+            "or comparisons; head their columns Input, Output and Frequency, or Winner and Loser"
+        )
     rows, notes = grid.body(layout.body[0].number - 1, len(header[0].cells[layout.labels :]))
     titles = [row for row in rows if layout.labels and _is_title(row, layout.labels)]
     table = Table(header, [r for r in rows if not _is_title(r, layout.labels)] if titles else rows)
@@ -148,7 +153,7 @@ def _unexplained_numbers(layout: Layout, top: Row) -> InputError:
         "or --positive L if it prefers the loser"
     )
     headings = [name.lower() for name in top.cells[: layout.labels]]
-    negative = any(cell.startswith(("-", "−")) for row in layout.body for cell in row.cells)
+    negative = any(cell.startswith(("-", "−", "–")) for row in layout.body for cell in row.cells)
     if "loser" in headings or (negative and len(headings) < 2):
         return InputError(
             f"{numbers} look like signed differences, and nothing says which sign is W; {signs}"

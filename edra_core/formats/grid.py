@@ -133,6 +133,8 @@ def _separator(lines: list[str]) -> str:
         2 * len(tabbed) > len(lines) or lines[0].startswith("\t")
     ):
         return "\t"
+    if lines and lines[0].startswith(";") and all(";" in line for line in lines):
+        return ";"  # After an empty corner. The `L` of `Align(Ft,L,Wd,L)` would speak for commas.
     best = max(_SEPARATORS, key=score)
     return " " if score(" ")[0] and not any(score(best)[:2]) else best
 

@@ -11,9 +11,9 @@ from edra_core.formats.headings import MAYBE_OTHER, WEIGHTS, Role, role_of, says
 
 _KEYS = {Role.INPUT, Role.CANDIDATE, Role.FREQUENCY}
 # What pandas, Polars and R call a blank heading, and what they put above a table with no header.
-_FILLER = re.compile(r"Unnamed: \d+|\.\.\.\d+|X\.\d+|_duplicated_\d+|__UNNAMED__\d+")
+_FILLER = re.compile(r"Unnamed: \d+(_level_\d+)?|\.\.\.\d+|X\.\d+|_duplicated_\d+|__UNNAMED__\d+")
 _SERIAL = re.compile(r"(V|X|[Cc]olumn[ _]?)\d+")
-_VALUED = re.compile(r"(?i:w|wt|weight) ?= ?[-\d.,]+")
+_VALUED = re.compile(r"^(?i:w|wt|weight) ?= ?(?=[-\d.,]+$)")
 
 
 class Keys(NamedTuple):
@@ -86,6 +86,11 @@ def aligned(row: Row, gap: int | None = None) -> Row:
     return Row(row.number, cells if gap is None else [*cells[:gap], "", *cells[gap:]])
 
 
+def bare_weights(row: Row) -> Row:
+    """With `3` for `w = 3`."""
+    return Row(row.number, [_VALUED.sub("", cell) if "=" in cell else cell for cell in row.cells])
+
+
 def words(cells: Sequence[str]) -> list[str]:
     return [cell for cell in cells if cell and not is_count(cell)]
 
@@ -102,6 +107,8 @@ def has_weights(row: Row, below: Row, margin: int) -> bool:
     if texts and says(WEIGHTS, texts[0]) and texts[0] != below.at(margin):
         apart = below is NO_ROW or not row.at(margin + 1) or not row.at(margin)
         return len(_names(row.cells)) <= 1 and apart
+    if not texts and not row.at(margin):
+        return True
     if row.at(margin + 1) or _names(row.cells[margin + 3 :]):
         return False
     if not words([row.at(margin)]) or below is NO_ROW:
@@ -113,8 +120,6 @@ def has_weights(row: Row, below: Row, margin: int) -> bool:
 def is_title(row: Row, below: Row, margin: int) -> bool:
     """Whether the row below is the better row of names: this is a title, or groups the names."""
     if all(map(_SERIAL.fullmatch, row.cells)):
-        return True
-    if all(map(_VALUED.fullmatch, words(row.cells) or "-")):
         return True
     own, other = (Row(0, one.cells[: margin + 3]) for one in (row, below))
     fewer = len(words(row.cells[margin + 3 :])) < len(words(below.cells[margin + 3 :]))

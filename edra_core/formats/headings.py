@@ -21,6 +21,8 @@ class Role(Enum):
     IGNORED = "by --ignore"
 
 
+OF_NUMBERS = (Role.FREQUENCY, Role.WEIGHT, Role.LABEL, Role.SCORE)
+
 _FORM = r"( ?(forms?|reps?|representations?|strings?))?"
 _ID = r"(#|ids?|index|no|nr|num|numbers?)"
 _PROBABILITY = r"(prob|probs|probabilit\w+|proportions?|prop|percent\w*|%)"
@@ -31,7 +33,9 @@ _OBSERVED = (
 _WEAK = r"(opt|win|n|p|f|#)"
 _QUALIFIERS = rf"(({_WEAK}|raw|rel|relative|corpus|type|training|target|of|is|output|td) ?){{0,3}}"
 HARMONY = re.compile(r"(harmon(?:y|ie|ia)|armon[ií]a|гармония|h)( scores?| values?| [hx])?")
-TOTALS = re.compile(r"(grand |weighted )?(totals?|sums?|summe)( (of )?(viol\w+|marks|harmony))?")
+TOTALS = re.compile(
+    r"(grand |weighted )?(totals?|sums?|summe|violations)( (of )?(viol\w+|marks|harmony))?"
+)
 WEIGHTS = re.compile(r"((constraint|initial|final|fitted) )?(weights?|wts?|ranking values?)( w)?")
 PROBABILITY = re.compile(rf"{_PROBABILITY}|p")
 _ROLES = {
@@ -45,7 +49,7 @@ _ROLES = {
     Role.LABEL: (
         rf"(cand|candidate|input|output|tableau|tab|row|item|word|erc|subject|speaker|trial) ?{_ID}"
         r"|lexemes?|gloss(es)?|meaning|translation|language|dialect|speaker|participant|trial"
-        r"|row ?names|labels?|examples?|rank|stratum"
+        r"|row ?names|labels?|examples?|rank|stratum|losers?"
     ),
     Role.SCORE: (
         rf"(?!e?h$)((e|exp|neg|negative) ?)?{HARMONY.pattern}|h harmony|{TOTALS.pattern}"
@@ -92,6 +96,11 @@ def says(pattern: re.Pattern[str], heading: str) -> bool:
 def may_count(heading: str) -> bool:
     """Whether frequencies could stand under it."""
     return not heading or role_of(heading) == Role.FREQUENCY or says(MAYBE_FREQUENCY, heading)
+
+
+def may_score(heading: str) -> bool:
+    """Whether numbers under it could be scores, labels or the like."""
+    return role_of(heading) in OF_NUMBERS or says(MAYBE_OTHER, heading)
 
 
 def names_constraint(heading: str) -> bool:

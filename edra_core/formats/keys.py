@@ -82,7 +82,7 @@ def _frequencies(table: Table, keys: Keys, free: Sequence[int]) -> int | None:
 def _could_count(table: Table, keys: Keys, column: int) -> bool:
     """Under an unknown heading, the cells are no marks, or give each tableau a winner."""
     name, cells = table.headings[column], table.values[column]
-    if any(cell.startswith(("-", "−", "*", "∗")) for cell in cells):
+    if any(cell.startswith(("-", "−", "–", "*", "∗")) for cell in cells):
         return False
     if role_of(name) == Role.SCORE and plain(name) not in ("total", "score"):
         return False

@@ -44,6 +44,7 @@ def content_of(source: Any) -> bytes | Grid:
     rows = list(islice(source, limits.MAX_LINES + 1))
     if rows and all(isinstance(row, str) for row in rows):
         return _encoded("\n".join(row.rstrip("\r\n") for row in rows))
+    rows = [row._asdict() if hasattr(row, "_asdict") else row for row in rows]
     if rows and all(isinstance(row, Mapping) for row in rows):
         names = list({name: None for row in rows for name in row})
         limits.check_cells(len(rows) * len(names))
@@ -78,4 +79,4 @@ def _contents(file: Any) -> bytes:
 
 
 def _encoded(text: str) -> bytes:
-    return text.encode(errors="replace")
+    return text.encode(errors="backslashreplace")

@@ -15,8 +15,8 @@ from edra_core.formats.header import (
     margin_of,
     words,
 )
-from edra_core.formats.headings import may_count
-from edra_core.formats.scores import has_exponential
+from edra_core.formats.headings import may_count, may_score
+from edra_core.formats.scores import has_exponential, has_probabilities
 from edra_core.formats.table import Table
 
 
@@ -32,9 +32,10 @@ def otsoft_header(sample: Sequence[Row]) -> Header | None:
         del rows[1]  # A word above the frequencies alone.
     while _has_names(rows[1], margin) and is_title(rows[0], rows[1], margin):
         del rows[0]
-    if not _has_names(aligned(rows[0]), margin):
+    twice = rows[0].cells[start:] == rows[1].cells[start:] and not any(rows[1].cells[:start])
+    if not (twice or _has_names(aligned(rows[0]), margin)):  # Then a name may be a number.
         return None
-    used = rows[: 2 if _has_names(rows[1], margin) else 1]
+    used = rows[: 2 if twice or _has_names(rows[1], margin) else 1]
     names, third = list(map(aligned, used)), aligned(rows[0]).at(margin + 2)
     if not any(row.at(start) for row in names) or (third and not (used[1:] and may_count(third))):
         return None
@@ -48,8 +49,9 @@ def otsoft_header(sample: Sequence[Row]) -> Header | None:
     table = Table(names, [row for row in body if row.at(margin + 1)])
     if table.has_words(margin + 2) or (table.body and table.values[margin + 1] <= set(POINTERS)):
         return None
-    if any(has_exponential(table, k) for k in range(start, len(table.values))):
-        return None
+    for k, name in enumerate(table.headings[start:], start):
+        if has_exponential(table, k) or (may_score(name) and has_probabilities(table, k, margin)):
+            return None
     return Header(
         names, skipped, (used + more)[-1].number, keys=Keys(margin, margin + 1, margin + 2)
     )

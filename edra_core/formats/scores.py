@@ -11,14 +11,16 @@ from typing import final
 from edra_core.errors import InputError
 from edra_core.formats.body import Group
 from edra_core.formats.cells import is_count, is_fraction, is_frequency, is_number, is_stars, size
+from edra_core.formats.grid import SAMPLE
 from edra_core.formats.header import Keys
 from edra_core.formats.headings import (
     HARMONY,
-    MAYBE_OTHER,
+    OF_NUMBERS,
     PROBABILITY,
     TOTALS,
     WEIGHTS,
     Role,
+    may_score,
     names_constraint,
     plain,
     role_of,
@@ -26,7 +28,6 @@ from edra_core.formats.headings import (
 )
 from edra_core.formats.table import Table
 
-_OF_NUMBERS = (Role.FREQUENCY, Role.WEIGHT, Role.LABEL, Role.SCORE)
 _MOST_MARKS = 9
 
 
@@ -36,8 +37,12 @@ class Sheet:
         self._table, self._keys, self._groups = table, keys, groups
         named = [k for k, name in enumerate(table.headings) if name and k not in keys]
         self._counted = [k for k in named if all(map(is_count, table.values[k]))]
-        self._usual = [k for k in self._counted if not self._is_suspect(k)]
-        self._weighted = [k for k in self._counted if is_number(table.weights.at(k))]
+        self._usual = [k for k in self._counted if not may_score(table.headings[k])]
+        weighted = [k for k in self._counted if is_number(table.weights.at(k))]
+        # A figure apart from the weights, above an empty column, is such as a likelihood.
+        self._weighted = [
+            k for i, k in enumerate(weighted) if table.values[k] or k == weighted[0] + i
+        ]
         self._weights = {
             k: size(table.weights.at(k))
             for k in self._weighted
@@ -60,7 +65,7 @@ class Sheet:
             return Role.CONSTRAINT
         apart = bool(self._weights) and not min(self._weights) < k < max(self._weights)
         early = k < self._keys.candidate < max(self._usual, default=0)
-        suspect = self._is_suspect(k) or late or apart or early
+        suspect = may_score(name) or late or apart or early
         if not any(map(size, cells)):
             idle = said in (Role.REMARK, Role.LABEL, Role.PARSE) or (
                 apart and (late or k not in self._usual)
@@ -83,7 +88,7 @@ class Sheet:
             return Role.SCORE if late or said == Role.SCORE else Role.LABEL
         if not name or (not (said or late or apart or early) and self._misses_marks(k)):
             return None
-        what = said if said in _OF_NUMBERS else Role.LABEL if early else Role.SCORE
+        what = said if said in OF_NUMBERS else Role.LABEL if early else Role.SCORE
         raise self._doubt(k, f"may hold marks or {(what or Role.SCORE).value}")
 
     def _doubt(self, k: int, cause: str) -> InputError:
@@ -91,10 +96,6 @@ class Sheet:
             f"{self._table.describe(k)} {cause}; "
             f"give --keep {k + 1} if it is a constraint, or else --ignore {k + 1}"
         )
-
-    def _is_suspect(self, k: int) -> bool:
-        name = self._table.headings[k]
-        return role_of(name) in _OF_NUMBERS or says(MAYBE_OTHER, name)
 
     def _has_fractions(self, k: int) -> bool:
         return any(map(is_fraction, self._table.values[k]))
@@ -158,6 +159,19 @@ class Sheet:
     def _harmonies(self) -> list[float]:
         rows = self._table.body
         return [abs(sum(w * size(row.at(k)) for k, w in self._weights.items())) for row in rows]
+
+
+def has_probabilities(table: Table, k: int, inputs: int) -> bool:
+    """Whether the column has fractions that add up to 1 in each tableau, as a model's do."""
+    if sum(map(is_fraction, table.values[k])) < 2 or not all(table.column(k)):
+        return False
+    sums, last = list[float](), None
+    for name, cell in zip(table.column(inputs), table.column(k), strict=True):
+        if last is None or name not in ("", last):
+            sums, last = [*sums, 0], name
+        sums[-1] += size(cell)
+    cut = 2 * len(table.body) > SAMPLE  # The sample may end within a tableau.
+    return all(abs(total - 1) < 0.025 for total in sums[: len(sums) - cut] or sums)
 
 
 def has_exponential(table: Table, k: int) -> bool:

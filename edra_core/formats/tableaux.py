@@ -7,7 +7,6 @@ from itertools import islice
 from edra_core.errors import InputError
 from edra_core.formats.body import Body, Group, further_headers, other_table
 from edra_core.formats.cells import (
-    POINTERS,
     frequency,
     has_pointed,
     is_count,
@@ -15,13 +14,14 @@ from edra_core.formats.cells import (
     is_letter,
     is_stars,
     marks,
+    only_points,
     size,
     unpointed,
 )
 from edra_core.formats.columns import all_roles, chosen, constraints, left_out
 from edra_core.formats.data import Data
 from edra_core.formats.grid import Grid, Row
-from edra_core.formats.header import Header, Keys, find_header, margin_of, words
+from edra_core.formats.header import Header, Keys, bare_weights, find_header, margin_of, words
 from edra_core.formats.headings import Role, may_count, plain, role_of
 from edra_core.formats.joining import join
 from edra_core.formats.keys import find_keys
@@ -33,9 +33,12 @@ from edra_core.formats.table import Table
 from edra_core.formats.winners import read_frequencies
 from edra_core.tableau import Candidate, Mark, Tableau
 
+_DITTO = ("NA", "〃", '"', "''", "”")  # R writes a blank as NA.
+
 
 def read_tableaux(grid: Grid, sample: Sequence[Row], options: Options) -> Data | None:
     """`None` if the rows are no tableaux."""
+    sample = list(map(bare_weights, sample))
     header = maxent_tool_header(sample) or otsoft_header(sample) or find_header(sample)
     if not header or _holds_ercs(header, sample):
         return None
@@ -45,6 +48,8 @@ def read_tableaux(grid: Grid, sample: Sequence[Row], options: Options) -> Data |
     start = max(keys.candidate, keys.input or 0) + 1 if any(top.cells[keys.candidate + 1 :]) else 0
     start = (keys.frequency or 0) + 1 if header.keys else start
     rows, notes = grid.body(header.end, sum(map(bool, top.cells[start:])))
+    if header.weights.cells:  # A textbook repeats them with each header.
+        rows = [row for row in rows if row.cells != header.weights.cells]
     headers = further_headers(rows, header, start)
     labels = [k for k, name in enumerate(top.cells) if role_of(name) == Role.LABEL]
     body = Body(rows, keys, top, headers, () if header.keys else labels)
@@ -62,7 +67,7 @@ def read_tableaux(grid: Grid, sample: Sequence[Row], options: Options) -> Data |
             f"{table.describe(k)} holds the {keys.roles()[k].value}, as in OTSoft; "
             "choose a later column for --ignore or --keep"
         )
-    hands = [k for k, cells in enumerate(table.values) if cells and cells <= set(POINTERS)]
+    hands = [k for k, cells in enumerate(table.values) if only_points(cells)]
     taken = dict.fromkeys(hands, Role.FREQUENCY) | taken | keys.roles()
     free = not header.keys or weights.cells
     roles = all_roles(
@@ -112,7 +117,8 @@ def _holds_ercs(header: Header, sample: Sequence[Row]) -> bool:
         and any(row.cells[: margin + 3])
         and row.cells[margin + 1 :] != names.cells[margin + 1 :]
     ]
-    if not header.keys and any(plain(name) in ("loser", "losers") for name in names.cells):
+    compares = any(plain(name) in ("loser", "losers") for name in names.cells)
+    if compares and not header.keys and Role.CANDIDATE not in map(role_of, names.cells):
         return True
     for start in (margin + 3, margin + 2, margin):
         cells = [cell for row in rows for cell in row[start:] if cell]
@@ -135,8 +141,17 @@ def _free_keys(header: Header, sample: Sequence[Row], options: Options) -> Keys 
     given = table.find("", (n for n in options.ignore + options.keep if n.lower() in known - {""}))
     free = [k for k in range(len(table.headings)) if k not in given]
     keys = find_keys(table, free, headed=bool(again))
-    pairs = keys and rows and all("~" in cell for cell in table.values[keys.candidate])
-    return None if pairs else keys
+    return None if keys and rows and _has_pairs(table, keys) else keys
+
+
+def _has_pairs(table: Table, keys: Keys) -> bool:
+    """Whether the "candidates" compare two forms. One form has `~` too, if it is reduplicated."""
+    heading = table.headings[keys.candidate]
+    counted = keys.frequency is not None and may_count(table.headings[keys.frequency])
+    cells = table.values[keys.candidate]
+    if counted or has_pointed(cells) or role_of(heading) == Role.CANDIDATE:
+        return False
+    return plain(heading) in ("pair", "comparison") or all("~" in c or "≻" in c for c in cells)
 
 
 def _sign(table: Table, places: Sequence[int], positive: str | None) -> tuple[int, list[str]]:
@@ -197,7 +212,12 @@ def _further_table(table: Table, places: Sequence[int]) -> InputError | None:
 def _check_groups(
     table: Table, keys: Keys, groups: Sequence[Group], tableaux: Sequence[Tableau]
 ) -> None:
-    for i, (name, _, row) in enumerate(groups):
+    for i, (name, rows, row) in enumerate(groups):
+        if name in _DITTO and i and not groups[i - 1].rows[1:]:
+            raise InputError(
+                f"row {rows[0].number}: {shown(name)} seems to stand for the input above; "
+                "leave the cell blank, or repeat the input"
+            )
         if row and not (tableaux[i - 1].attested and tableaux[i].attested):
             raise InputError(
                 f"row {row.number}, {shown(name)}, parts candidates from a winner; if it is a "

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, iterparse
 
 from edra_core.errors import InputError
 from edra_core.formats import limits
-from edra_core.formats.cells import as_text, is_value
+from edra_core.formats.cells import as_text, is_frequency, is_pointed, is_value
 from edra_core.formats.decoding import AS_TEXT
 from edra_core.formats.grid import Grid
 from edra_core.formats.names import shown, spans
@@ -105,7 +105,7 @@ class Workbook:
 
 
 def _fill_merged(records: dict[int, str], span: str) -> None:
-    """A merged cell counts for all its rows. Below an input, a blank says as much."""
+    """A merged cell counts for all its rows. Below text, such as an input, a blank does too."""
     from openpyxl.utils import range_boundaries
 
     left, top, right, bottom = (int(end or 0) for end in range_boundaries(span))
@@ -116,7 +116,13 @@ def _fill_merged(records: dict[int, str], span: str) -> None:
             f"the merged cells {span} have one entry, {shown(value)}, for several columns; "
             "give each column its own"
         )
-    if not is_value(value) and left == 1:
+    if not (is_value(value) or is_frequency(value)):
+        below = records.get(bottom + 1, "").split(_BETWEEN)[left - 1 : right]
+        names = [
+            cell for cell in below if not (is_frequency(cell) or is_value(cell) or is_pointed(cell))
+        ]
+        if 3 < left < right == left + len(names) - 1:  # It groups the names below it.
+            records[top] = _BETWEEN.join([*cells[: left - 1], "", *cells[left:]])
         return
     for i in filter(records.__contains__, range(top + 1, min(bottom, limits.MAX_LINES) + 1)):
         row = records[i].split(_BETWEEN)
