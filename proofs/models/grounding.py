@@ -46,6 +46,7 @@ class Grounding:
         self._cases: dict[str, list[Scalar]] = {}
         self._value = cache(self._compute)
         self.formula = self._value(formula, ())
+        self.parts = self._value.cache_info().currsize
 
     def is_impossible(self, effort: Effort) -> bool:
         return bool(self._solver(effort, z3.Context()).check() == z3.unsat)

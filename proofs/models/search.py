@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from math import inf
 from typing import NamedTuple
 
 import z3
@@ -22,6 +23,8 @@ from proofs.verdict.evaluate import Model, evaluate
 
 LIMIT = 1_000_000
 """The solver's resource limit for each question."""
+MOST_PARTS, HARD_AS_PARTS = 200_000, 40_000
+"""How much is written out for the runs, and for larger sizes. Too hard a question counts too."""
 READABLE = 3
 """Sizes up to this are tried before any larger run."""
 LARGEST_PLAIN = 20
@@ -63,9 +66,14 @@ def candidates(
     context = cache(z3.Context)
     too_hard: list[Model] = []  # Sizes above two of these are left to the runs.
 
-    def completed(partials: Iterable[Model]) -> Iterator[Model]:
+    work = 0
+
+    def completed(partials: Iterable[Model], most: float = inf) -> Iterator[Model]:
+        nonlocal work
         attempts = 0
         for fixed in partials:
+            if work >= most:
+                return
             if sum(_is_larger(fixed, x) for x in too_hard) >= 2:
                 continue
             if (ground := Grounding(formula, fixed)).formula is True:
@@ -75,24 +83,28 @@ def candidates(
                     yield model
                 elif ground.too_hard and fixed.keys() <= set(sizes):
                     too_hard.append(fixed)
-                if (attempts := attempts + 1) >= reach.attempts:
-                    return
+                attempts += 1
+            work += ground.parts + HARD_AS_PARTS * ground.too_hard
+            if attempts >= reach.attempts:
+                return
 
-    def following(given: Iterable[Model]) -> Iterator[Model]:
+    def following(given: Iterable[Model], most: float = inf) -> Iterator[Model]:
         for fixed in given:
             if all(fixed[size][()] >= reach.least for size in sizes if size in fixed):
                 if not (rest := [size for size in sizes if size not in fixed]):
                     yield fixed
-                yield from completed({**fixed, **x} for x in _grid(rest, formula, reach))
+                yield from completed(({**fixed, **x} for x in _grid(rest, formula, reach)), most)
 
     yield from following(suggestions)
     if not others:
         return
     small = reach if reach.sparse else reach._replace(most=min(reach.most, READABLE))
     yield from completed(tried := _grid(sizes, formula, small))
-    yield from following(runs)
+    yield from following(runs, work + MOST_PARTS)
     yield from completed(_named(sizes, formula, reach))
-    yield from completed(x for x in _grid(sizes, formula, reach) if x not in tried)
+    yield from completed(
+        (x for x in _grid(sizes, formula, reach) if x not in tried), work + MOST_PARTS
+    )
 
 
 def has_no_real_model(formula: Term, sizes: Mapping[Symbol, int], effort: Effort) -> bool:

@@ -89,7 +89,7 @@ MAIN = "if __name__ == '__main__':\n    "
         ("import math; math.log(n)", "has no sqrt, log or exp"),
         ("import numpy; numpy.sqrt(n)", "has no sqrt, log or exp"),
         ("maximum(rho)", "maximum(size, function) for a range"),
-        ("theta[0] + 1", "only to a vector"),
+        ("norm2(theta[0] + 1)", "only to a vector"),
         ("And(theta[1] == theta[0])", "compare vectors by forall"),
         ("Function('f', 1, 'integer')", '"real", "int" or "bool"'),
         ("LEMMAS['count-range']", "did you mean count_range"),
