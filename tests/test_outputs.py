@@ -50,6 +50,7 @@ OPTIONS = [
         for x in ("csv", "tex", "svg", "dot")
     ),
     Option("typology devoicing.txt --certificates c", "c/typology.distance.json", None),
+    Option("typology devoicing.txt --certificates c", "c/typology.languages.json", None),
     Option("audit conflict.csv --certificates c", "c/audit.gla.json", "version-1/audit.gla.json"),
     Option("rule --rule gla --certificates c", "c/rule.json", "audit-methods/ladder.json"),
     Option(
@@ -149,6 +150,12 @@ def test_a_refusal_comes_before_the_work(edra, monkeypatch):
         "rankings devoicing.txt --out soft.tex",
         "rankings pater --given devoicing.txt --out hard.tex",
         "rankings c/rankings.basis.json --certificates c",
+        "typology conflict.csv --out conflict.csv",
+        "typology - --out soft.tex",
+        "typology conflict.csv --given devoicing.txt --out hard.tex",
+        "simulate conflict.csv --out conflict.csv",
+        "simulate devoicing.txt --given conflict.csv --out conflict.csv",
+        "simulate devoicing.txt --winners conflict.csv --out conflict.csv",
         "audit c/audit.data.json --certificates c",
         "verify --claims my_claims.py --junit my_claims.py",
         "verify --claims my_claims.py --lock my_claims.py --update-lock",

@@ -1,17 +1,15 @@
 """What one cell means: a number, a count of marks, a frequency or an ERC entry."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeVar, final
 
 from edra_core.errors import InputError
 from edra_core.formats.names import shown
 from edra_core.tableau import Mark
 
-_K = TypeVar("_K")
-_T = TypeVar("_T")
+MINUS = ("-", "−", "–")
 _NUMBER = re.compile(
     r"(?=.{1,100}$)[-+−–]?(\d+/0*[1-9]\d*|(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,3})?)", re.ASCII
 )
@@ -27,20 +25,6 @@ _VERDICTS = {*POINTERS, "winner", "wins", "optimal", "loser", "loses", "suboptim
 _POINTED = re.compile(rf"(\(?([a-z]|\d+)[.)] ?)?({'|'.join(_HANDS)})|{'|'.join(POINTERS)}")
 _LETTERS = {"W": "W", "w": "W", "L": "L", "l": "L", "e": "e", "E": "e", "": "e"}
 _TRUTH = {"True": "1", "False": "0"}
-
-
-@final
-class Memo(dict[_K, _T]):
-    """A parser that remembers its answers, since a large table has few distinct cells."""
-
-    def __init__(self, parse: Callable[[_K], _T]) -> None:
-        self.parse = parse
-
-    def __missing__(self, cell: _K) -> _T:
-        value = self.parse(cell)
-        if len(self) < 10_000:
-            self[cell] = value
-        return value
 
 
 def is_letter(cell: str) -> bool:
@@ -107,7 +91,7 @@ def unpointed(candidate: str) -> str:
 def is_frequency(cell: str) -> bool:
     if cell.lower() in _LOSES or cell.lower() in _WINS:
         return True
-    return is_count(cell) and cell[0] not in "*∗-−–"
+    return is_count(cell) and not cell.startswith(("*", "∗", *MINUS))
 
 
 def letter(cell: str) -> str:

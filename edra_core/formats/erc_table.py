@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from edra_core.erc import Matrix
 from edra_core.errors import InputError
 from edra_core.formats.cells import (
+    MINUS,
     difference,
     is_count,
     is_entry,
@@ -40,7 +41,7 @@ def read_erc_table(grid: Grid, layout: Layout, options: Options) -> Data:
             "or comparisons; head their columns Input, Output and Frequency, or Winner and Loser"
         )
     rows, notes = grid.body(layout.body[0].number - 1, len(header[0].cells[layout.labels :]))
-    titles = [row for row in rows if layout.labels and _is_title(row, layout.labels)]
+    titles = [row for row in rows if _is_title(row, layout.labels)]
     table = Table(header, [r for r in rows if not _is_title(r, layout.labels)] if titles else rows)
 
     is_data: Callable[[str], bool] = is_number if layout.signed else is_entry
@@ -153,7 +154,7 @@ def _unexplained_numbers(layout: Layout, top: Row) -> InputError:
         "or --positive L if it prefers the loser"
     )
     headings = [name.lower() for name in top.cells[: layout.labels]]
-    negative = any(cell.startswith(("-", "−", "–")) for row in layout.body for cell in row.cells)
+    negative = any(cell.startswith(MINUS) for row in layout.body for cell in row.cells)
     if "loser" in headings or (negative and len(headings) < 2):
         return InputError(
             f"{numbers} look like signed differences, and nothing says which sign is W; {signs}"

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from edra_core.errors import InputError
-from edra_core.formats.cells import POINTERS, has_pointed, is_count, is_entry, is_fraction, size
+from edra_core.formats.cells import (
+    MINUS,
+    POINTERS,
+    has_pointed,
+    is_count,
+    is_entry,
+    is_fraction,
+    size,
+)
 from edra_core.formats.header import Keys
 from edra_core.formats.headings import (
     PROBABILITY,
@@ -82,7 +90,7 @@ def _frequencies(table: Table, keys: Keys, free: Sequence[int]) -> int | None:
 def _could_count(table: Table, keys: Keys, column: int) -> bool:
     """Under an unknown heading, the cells are no marks, or give each tableau a winner."""
     name, cells = table.headings[column], table.values[column]
-    if any(cell.startswith(("-", "−", "–", "*", "∗")) for cell in cells):
+    if any(cell.startswith(("*", "∗", *MINUS)) for cell in cells):
         return False
     if role_of(name) == Role.SCORE and plain(name) not in ("total", "score"):
         return False

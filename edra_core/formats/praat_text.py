@@ -4,10 +4,11 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import final
 
 from edra_core.errors import InputError
-from edra_core.formats.cells import Memo, number
+from edra_core.formats.cells import number
 from edra_core.formats.decoding import Text
 from edra_core.formats.names import shown
 
@@ -30,9 +31,7 @@ class Values:
     def __init__(self, text: Text) -> None:
         self._text = text.stream().read().lstrip("\ufeff")
         self._tokens = self._from(0)
-        self._numbers = Memo[str, Fraction | None](
-            lambda cell: None if "," in cell else number(cell)
-        )
+        self._numbers = lru_cache(10_000)(lambda cell: None if "," in cell else number(cell))
         self._at = 0
 
     def string(self, what: str) -> str:
@@ -61,7 +60,7 @@ class Values:
 
     def optional(self, what: str) -> Fraction | None:
         """A number that may be `--undefined--`."""
-        return self._numbers[self._next("number", what)]
+        return self._numbers(self._next("number", what))
 
     def skip_to(self, classes: re.Pattern[str]) -> bool:
         """Go on to the next object: one of these classes, its name, and then no further string."""
@@ -92,7 +91,7 @@ class Values:
         return (token for token in _TOKEN.finditer(self._text, start) if token.lastgroup)
 
     def _value(self, token: str, what: str) -> Fraction:
-        value = self._numbers[token]
+        value = self._numbers(token)
         if value is None:
             raise self.refusal(f"{shown(token)} is no number; write {what} as in 2, 0.5 or 1/3")
         return value

@@ -3,12 +3,13 @@
 import difflib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import product, zip_longest
 from typing import TypeVar, final
 
 from edra_core.errors import InputError
 from edra_core.formats import limits
-from edra_core.formats.cells import Memo, is_count, is_frequency
+from edra_core.formats.cells import is_count, is_frequency
 from edra_core.formats.grid import NO_ROW, Row
 from edra_core.formats.names import shown, spelling
 
@@ -89,9 +90,9 @@ class Table:
         if stop - start > n:
             return [tuple(map(meaning, map(row.at, places))) for row in self.body]
         # A short row takes far more room once it is filled, so equal ones share a tuple.
-        filled = Memo[tuple[_T, ...], tuple[_T, ...]](lambda r: r + (meaning(""),) * (n - len(r)))
+        filled = lru_cache(10_000)(lambda r: r + (meaning(""),) * (n - len(r)))
         rows = (tuple(map(meaning, cells[start:stop])) for _, cells in self.body)
-        return [row if len(row) == n else filled[row] for row in rows]
+        return [row if len(row) == n else filled(row) for row in rows]
 
     def ragged(self, places: Sequence[int]) -> str:
         """What is wrong with the first short row, unless an editor may have trimmed its blanks."""

@@ -84,12 +84,9 @@ class Workbook:
                 number = int(element.get("r", number + 1))
                 rows += [number] * hidden
                 element.clear()
-        notes = [
-            f"Hidden columns are read like the others ({spans(sorted(columns))}); see --ignore."
-        ]
-        return notes * bool(columns) + [
-            f"Hidden rows are read like the others ({spans(rows)})."
-        ] * bool(rows)
+        wide = f"Hidden columns are read like the others ({spans(sorted(columns))}); see --ignore."
+        tall = f"Hidden rows are read like the others ({spans(rows)})."
+        return [wide] * bool(columns) + [tall] * bool(rows)
 
     def _check_formula(self, cell: Element) -> None:
         """R saves no result, and XlsxWriter a 0 that it asks the spreadsheet to replace."""
