@@ -209,9 +209,9 @@ def _too_many() -> list[Model]:
     examples=lambda: [runs_on(list(product(FOUR, repeat=2)))],
     counterexamples=_too_many,
     note="like(o, t) sorts the runs into classes that have equal values at trial t, and within "
-    "each class the row is drawn evenly. So the GLA converges there with probability 1. Yet it "
-    "errs for ever on the fair order 1, then 3, 4, 2 again and again, with row 1 fed where it is "
-    "no error: see `edra audit`.",
+    "each class the row is drawn evenly. So, on paper, the GLA converges there with probability 1. "
+    "Yet it errs for ever on the fair order 1, then 3, 4, 2 again and again, with row 1 fed where "
+    "it is no error: see `edra audit`.",
 )
 def instance(proof: Proof) -> Fact:
     tables = {
