@@ -87,7 +87,7 @@ def whole_file(path: Path, kind: Kind, *, force: bool = False) -> Iterator[TextI
     """
     with _refusing("write", path):
         if _is_device(path):
-            with path.open("w", encoding="utf-8", newline="") as stream:
+            with path.open("a", encoding="utf-8", newline="") as stream:
                 yield stream
             return
         _require_replaceable(path, kind, force)
@@ -176,7 +176,9 @@ def _require_writable(path: Path) -> None:
 
 
 def _is_device(path: Path) -> bool:
-    return path.is_char_device() or path.is_fifo()
+    """A standard stream is one even where the shell has sent it to a file."""
+    streams = str(path) in ("/dev/stdout", "/dev/stderr") or str(path.parent) == "/dev/fd"
+    return streams or path.is_char_device() or path.is_fifo()
 
 
 def _identity(file: Name | int) -> tuple[int, int] | None:

@@ -118,7 +118,7 @@ def _print(found: "Simulation") -> None:
     curves = sorted(found.value_curves(), key=lambda curve: -curve.mean[-1])
     columns = 3 if len(found.errors) > 1 else 2
     means, deviations = (
-        _aligned([f"{x:.2f}" for x in numbers])
+        _aligned([f"{x:z.2f}" for x in numbers])
         for numbers in zip(*((one.mean[-1], one.deviation[-1]) for one in curves), strict=True)
     )
     values = zip([curve.name for curve in curves], means, deviations, strict=True)

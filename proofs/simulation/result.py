@@ -94,7 +94,7 @@ class Simulation:
     def __repr__(self) -> str:
         ranked = sorted(self.values.items(), key=lambda pair: -pair[1])
         lines = [*self.heading.splitlines(), self.ending, self.bound.words]
-        lines.append("Values: " + listed([f"{name} = {x:.2f}" for name, x in ranked], most=10))
+        lines.append("Values: " + listed([f"{name} = {x:z.2f}" for name, x in ranked], most=10))
         if self.misses:
             lines.append(f"Each prediction is within {max(self.misses):.3f} of its observed share.")
         return "<Simulation: " + "\n  ".join(lines) + ">"

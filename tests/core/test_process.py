@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -103,3 +104,12 @@ def test_a_crash_of_the_checker_alone_is_no_finding():
     )
     done = subprocess.run([sys.executable, "-c", script, "."], capture_output=True, timeout=60)
     assert (done.returncode, b"a fault of edra" in done.stderr) == (70, True)
+
+
+@pytest.mark.skipif(not Path("/dev/stdout").exists(), reason="there is no /dev/stdout")
+def test_a_trace_on_standard_output_leaves_the_log_that_it_is_sent_to(tmp_path):
+    (log := tmp_path / "log").write_text("mine\n")
+    words = ["-c", "from proofs.cli import main; main()", "run", "pater", "--trace", "/dev/stdout"]
+    with log.open("a") as stream:
+        subprocess.run([sys.executable, *words, "--force"], stdout=stream, check=True)
+    assert log.read_text().startswith("mine\nerror,row,label")

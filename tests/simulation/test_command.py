@@ -216,3 +216,15 @@ def test_bad_data_are_refused(edra, table, tmp_path):
         outcome = edra("simulate", *arguments)
         assert (outcome.code, outcome.out) == (2, "")
         assert words in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--promote", "(w*1000000)^60"], "choose a smaller one"),
+        (["--plasticity", "0.000001", "--start", "0,0.010000001"], "too fine"),
+    ],
+)
+def test_steps_that_floats_would_distort_are_refused(edra, table, words, message):
+    result = edra("simulate", table("x,a,1,0,1", ",b,0,1,0"), "--trials", 10, *words)
+    assert (result.code, message in result.err) == (2, True)

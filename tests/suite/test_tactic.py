@@ -106,8 +106,12 @@ def test_a_hint_chooses_the_settings():
 
 def test_the_suite_tunes_no_search():
     files = [*ROOT.glob("proofs/claims/**/*.py"), *ROOT.glob("proofs/theory/*.py")]
-    text = "".join(file.read_text("utf-8") for file in files)
-    assert re.findall(r"\b(?:depth|signs)=", text) == []
+    hints = {
+        (file.parent.name, hint)
+        for file in files
+        for hint in re.findall(r"\b(?:depth|signs|at|unfold|cases)=", file.read_text("utf-8"))
+    }
+    assert hints == {("ladders", "at=")}  # They name the row or column that a step is about.
 
 
 @pytest.mark.parametrize("name", LEMMAS)

@@ -164,3 +164,10 @@ def test_a_notebook_shows_the_findings_and_the_diagram():
     found = find_typology(read_data(VARIATION))
     assert repr(found).startswith(f"{len(found.languages)} languages in Optimality Theory")
     assert any("/kost it/ → kos it" in text for text in texts(found._repr_svg_()))
+
+
+def test_ranking_arguments_are_not_said_of_weights(edra, tmp_path):
+    (path := tmp_path / "h.csv").write_text("Input,Output,Frequency,A,B\nx,a,1,0,1\nx,b,0,3,0\n")
+    out = edra("typology", path, "--model", "hg", "--arguments").out
+    assert "As a ranking, it requires: A ≫ B." in out
+    assert "It requires" not in out

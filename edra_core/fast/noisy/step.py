@@ -8,6 +8,7 @@ from typing import NamedTuple, final
 import numpy as np
 
 from edra_core.erc import Erc
+from edra_core.errors import InputError
 from edra_core.fast.noisy.draws import Draws, Forms, Source
 from edra_core.fast.noisy.grammars import Ranked, Weighted
 from edra_core.fast.noisy.tables import MAX_SCALE, Floats, Places, Tables
@@ -18,6 +19,9 @@ _TIE_BREAK = 1 / 16
 """No deviate is beyond ±7, so noise of this deviation reorders no two whole numbers."""
 _LARGE = 4
 """A tableau with this many times the mean number of candidates is evaluated apart."""
+_COARSE = 10_000
+"""A step that is rounded has at least so many units."""
+_LARGEST_PROMOTION = 10**6
 
 
 class Setup(NamedTuple):
@@ -58,6 +62,10 @@ class Step:
         self.width = max(self.n, int(padded) * max(tables.slots // 4, 1))
 
         amounts = self._promotions()
+        if max(amounts.values(), default=0) > _LARGEST_PROMOTION:
+            raise InputError(
+                f"the promotion is above {_LARGEST_PROMOTION:,} here; choose a smaller one"
+            )
         self._symmetric = set(amounts.values()) == {1}
         self._amounts: Floats = np.zeros((tables.slots + 1, tables.slots + 1))
         for place, amount in amounts.items():
@@ -68,6 +76,11 @@ class Step:
         steps = (unit or MAX_SCALE + 1) * lcm(*{x.denominator for x in setup.plasticity})
         scale = lcm(steps, *{x.denominator for x in setup.start})
         self.scale = min(scale, MAX_SCALE)
+        if scale > MAX_SCALE and any(0 < x * MAX_SCALE < _COARSE for x in setup.plasticity):
+            raise InputError(
+                "the start and the steps are too fine to be held together; "
+                "give a larger plasticity, or rounder starting values"
+            )
         self.start: Floats = np.array([float(round(x * self.scale)) for x in setup.start])
         self.deviation = float(setup.noise * self.scale)
         self.grammar: Ranked | Weighted

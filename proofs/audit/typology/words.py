@@ -42,7 +42,8 @@ def lines(found: Findings, *, verbose: bool = False, arguments: bool = False) ->
         yield f"{title(found, i)}: {grammar(found, one)}"
         yield f"    {forms}" if whole else f"    As language {shown[0] + 1:,}, but {forms}"
         if arguments and one.ranking:
-            yield f"    It requires: {'; '.join(basis(found, i)) or 'nothing'}."
+            opening = "As a ranking, it requires" if one.weights else "It requires"
+            yield f"    {opening}: {'; '.join(basis(found, i)) or 'nothing'}."
     if rest := len(found.languages) - len(shown):
         yield f"… and {rest:,} more; {_HINT}, and --out FILE.csv writes them"
 
@@ -68,6 +69,8 @@ def one_language(found: Findings, i: int) -> Iterator[str]:
     if not _has_rivals(found):
         return
     argued = found.arguments(i)
+    if one.weights:
+        yield "What follows is about rankings, and not about weights."
     if argued.conflict:
         yield "No ranking satisfies all of these:"
         yield from (f"  {line}" for line in cited(argued, argued.conflict))
@@ -123,7 +126,8 @@ def verdicts(found: Findings) -> Iterator[str]:
     elif attested is not None and found.languages and (data.inputs_with_variation or not found.fit):
         numbers = listed([f"{i + 1:,}" for i in attested], most=8)
         if not attested:
-            yield f"None of them has {what}; `edra rankings` shows the conflict."
+            given = ", with the same given rankings," * bool(found.given.ercs)
+            yield f"None of them has {what}; `edra rankings`{given} shows the conflict."
         elif len(attested) == 1:
             yield f"Language {numbers} has {what}."
         else:

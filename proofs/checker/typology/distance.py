@@ -111,6 +111,7 @@ def _drift(
     if not 0 < rate <= -_highest(tableaux, falls, languages):
         raise Invalid("in some language the mean update along `direction` is below `rate`")
     terms = listed([f"{x}·{tableaux.constraint(k)}" for k, x in enumerate(u) if x], " + ")
+    terms = terms.replace(" + -", " − ")
     return (
         f"In each of them, the GLA's mean update raises {terms} by at least {with_decimal(rate)}."
     )
