@@ -244,7 +244,6 @@ def a_row_is_always_due(proof: Proof) -> Fact:
         on=t,
         upto=T,
         by=[start, is_due.at(t), moves.at(t), proof.cite(blocks_stay_together, one)],
-        depth=-1,
     )
     as_one = now.have(
         "the sums of the blocks move as a ladder",
@@ -284,7 +283,6 @@ def a_row_is_always_due(proof: Proof) -> Fact:
         "were no row due, the sums would be tilted",
         exists(m, lambda i: due(theta[T], i)),
         by=[together.at(T), values_are_on_a_grid, *run, *stuck],
-        depth=-1,
     )
     return proof.qed(by=[row, some, errs])
 
@@ -344,4 +342,4 @@ def _escapes() -> list[Model]:
     counterexamples=_escapes,
 )
 def ladder_of_blocks(proof: Proof) -> Fact:
-    return proof.qed(by=[a_row_is_always_due], depth=-1)
+    return proof.qed(by=[a_row_is_always_due])
