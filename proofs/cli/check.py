@@ -47,7 +47,7 @@ def command(
     if data is None and reading:
         raise InputError(f"--{min(reading)} goes with --data; add that, or leave it out")
     check_outputs(script_outputs(smtlib), inputs=[data, reading.get("winners")], force=force)
-    names = None if data is None else _names(data, reading)
+    names = None if data is None else names_of(data, reading)
     report = check(path, lock=lock, smtlib=smtlib, data=names, force=force)
     if json:
         print_json(output.fields(report, complete, smtlib))
@@ -56,7 +56,7 @@ def command(
     raise typer.Exit(output.exit_code(report, complete))
 
 
-def _names(source: str, reading: "Reading") -> "Names":
+def names_of(source: str, reading: "Reading") -> "Names":
     from edra_core.formats import read_data
     from proofs.checker import Names
 

@@ -2,17 +2,21 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
-from proofs.cli.options import Force
+from edra_core import InputError
+from proofs.cli.check import names_of
+from proofs.cli.options import Force, reads_data
 from proofs.cli.output import Exit, Json, print_json, print_table, progress, say
 
 if TYPE_CHECKING:
+    from edra_core.formats import Reading
     from proofs.lean import Report, Verdict
 
 
+@reads_data
 def command(
     certificates: Annotated[
         Path, typer.Argument(metavar="CERTIFICATES", help="A certificate, or a folder of them.")
@@ -21,14 +25,24 @@ def command(
     write_only: Annotated[
         bool, typer.Option("--write-only", help="Write the project, and do not run Lean.")
     ] = False,
+    data: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="State the verdicts on these data, in their names."),
+    ] = None,
     force: Force = False,
     json: Json = False,
+    **reading: "Unpack[Reading]",
 ) -> None:
     """Write certificates as a Lean project, and have Lean's kernel check it."""
     from proofs.lean import check
 
+    if data is None and reading:
+        raise InputError(f"--{min(reading)} goes with --data; add that, or leave it out")
+    names = None if data is None else names_of(data, reading)
     with progress() as advance:
-        report = check(certificates, out, write_only=write_only, force=force, progress=advance)
+        report = check(
+            certificates, out, write_only=write_only, data=names, force=force, progress=advance
+        )
     if json:
         claims = [_fields(claim) for claim in report.claims]
         print_json({"ok": report.ok, "claims": claims, "skipped": list(map(str, report.skipped))})
@@ -60,7 +74,7 @@ def _print(report: "Report", out: Path, write_only: bool) -> None:
             say(f"{claim.id or '(no id)'} ({claim.certificate}): {claim.reason}")
     if report.skipped:
         names = ", ".join(file.name for file in report.skipped)
-        say(f"About data, so Lean sees only an embedded theorem; use `edra check`: {names}.")
+        say(f"Lean was not given all of these; `edra check` confirms the rest: {names}.")
     counts = Counter[str](claim.status for claim in report.claims)
     good = "written" if write_only else "accepted"
     say(f"{counts[good]} {good}, {counts['rejected']} rejected, {counts['undecided']} undecided.")

@@ -9,8 +9,9 @@ import sys
 from pathlib import Path
 
 from edra_core.errors import InputError
-from proofs.checker import certificate_files, limits
+from proofs.checker import Names, certificate_files, limits
 from proofs.lean.claims import Claim, Claims
+from proofs.lean.data import Verdicts
 from proofs.lean.folder import Folder, path_of
 from proofs.lean.judge import Progress, judge
 from proofs.lean.project import project
@@ -27,12 +28,14 @@ def check(
     out: _Path,
     *,
     write_only: bool = False,
+    data: Names | None = None,
     force: bool = False,
     progress: Progress = lambda what, done, total: None,
 ) -> Report:
     """Write a certificate, or a folder of them, as a Lake project in `out`, and have Lean check it.
 
-    A bad certificate is a result. A missing path, a folder with no claim, a missing Lean, or
+    With `data`, each certificate about data must be about those, and is stated in their names.
+    A bad certificate is a result. A missing path, a missing Lean, or
     without `force` a file of the user's in the way, raises `InputError`.
     """
     files, folder = certificate_files(Path(certificates)), Folder(Path(out), force=force)
@@ -40,22 +43,26 @@ def check(
     with Toolchain(folder.path) as toolchain:
         if not write_only:
             toolchain.require()
-        read = Claims()
+        verdicts = Verdicts(data)
+        read = Claims(verdicts.read)
         for done, file in enumerate(files):
             progress(f"Translating {file.name}", done, len(files))
             read.read(file)
-        if not read.claims:
+        if data and not read.of_data and not any(claim.failure for claim in read.claims):
             raise InputError(
-                f"{certificates} holds only certificates about data, and no theorem for Lean; "
-                "check those with `edra check`"
+                f"no certificate in {certificates} is about data; give those that a command wrote "
+                "for them, or leave the data out"
             )
         if write_only:
-            folder.write(project(read.claims).sources)
-        axioms = {} if write_only else judge(read.claims, folder, toolchain, progress)
+            folder.write(project(read.claims, verdicts.sheets).sources)
+        axioms = (
+            {} if write_only else judge(read.claims, verdicts.sheets, folder, toolchain, progress)
+        )
 
     def verdict(claim: Claim) -> Verdict:
         status, reason = claim.failure or ("accepted" if claim in axioms else "written", None)
-        file = folder.path / path_of(f"Statements.{claim.module}") if claim.statement else None
+        stated = claim.statement or claim.proof
+        file = folder.path / path_of(f"Statements.{claim.module}") if stated else None
         theorem = None if claim.failure else f"Theorem.{claim.name}"
         return Verdict(
             claim.certificate,

@@ -1,6 +1,6 @@
 """Reading certificates as claims for Lean."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
@@ -43,20 +43,27 @@ class Claim:
     steps: Mapping[Theorem, int] = field(default_factory=dict)
     conclusions: tuple[Theorem, ...] = ()
     """The proof of the statement and then, if it has hypotheses, that of its witness."""
+    proof: str = ""
+    """For a verdict on data: Lean text, which needs these modules of the `library`."""
+    library: str = ""
     failure: tuple[Status, str] | None = None
 
     @property
     def stated(self) -> list[str]:
         """The names of its statements, which are those of their proofs and theorems too."""
+        if self.proof:
+            return [self.name]
         return [each.name.partition(".")[2] for each in self.conclusions]
 
 
 class Claims:
     """The claims of one run, which share their terms and their steps."""
 
-    def __init__(self) -> None:
+    def __init__(self, about_data: Callable[[Path, dict[str, Any]], Iterable[Claim]]) -> None:
         self.claims: list[Claim] = []
         self.skipped: list[Path] = []
+        self.of_data = 0
+        self._about_data = about_data
         self.names = Names()
         self._terms = Terms()
         self._derivations = Derivations()
@@ -64,7 +71,7 @@ class Claims:
         self._embedded: list[object] = []
 
     def read(self, file: Path) -> None:
-        """Of a certificate about data, Lean can check only the theorem that it embeds, if any."""
+        """A certificate about data gives a claim for each part, and any theorem that it embeds."""
         try:
             kind = kind_of(document := load(file))
         except Invalid as error:
@@ -73,14 +80,18 @@ class Claims:
         if not (kind and kind.about_data):
             self._read(file, document)
             return
-        self.skipped.append(file)
+        self.of_data += 1
+        for claim in (parts := list(self._about_data(file, document))):
+            self._add(claim)
+        if any(claim.failure and claim.failure[0] == "undecided" for claim in parts):
+            self.skipped.append(file)
         for embedded in _embedded(document):
             if embedded not in self._embedded:
                 self._embedded.append(embedded)
                 self._read(file, embedded)
 
     def _add(self, claim: Claim) -> None:
-        claim.name = claim.name or self.names.for_claim(claim.certificate.stem)
+        claim.name = claim.name or self.names.for_claim(claim.id or claim.certificate.stem)
         self.claims.append(claim)
 
     def _read(self, file: Path, document: dict[str, Any]) -> None:

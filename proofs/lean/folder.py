@@ -10,7 +10,6 @@ from edra_core.support.files import Kind, Output, check_outputs, is_ours, remove
 from edra_core.support.outputs import shape
 from proofs.lean.toolchain import TOOLCHAIN
 
-_SOURCE = Kind("Lean file", comment="-- {}")
 _TOOLCHAIN = Kind("name of a toolchain", shape=shape(r"leanprover/lean4:v[\d.]+\n"))
 _OLD_LAKEFILE = Kind("lakefile", shape=lambda text: text.startswith("# Written by `edra lean`. "))
 _OLD_MODULES = {
@@ -59,7 +58,7 @@ class Folder:
         for module, text in sources.items():
             write(self.path / path_of(module), self._kind(module), text, force=self._force)
         write(self.path / "lean-toolchain", _TOOLCHAIN, TOOLCHAIN + "\n", force=self._force)
-        for pattern in ("OT", "Words", "Definitions", "Unproved", "Statements/*", "Proofs/*"):
+        for pattern in ("*", "Statements/*", "Proofs/*"):
             for file in self.path.glob(f"{pattern}.lean"):
                 module = ".".join(file.relative_to(self.path).with_suffix("").parts)
                 if module not in sources:
@@ -72,7 +71,9 @@ class Folder:
         check_outputs(outputs, force=self._force)
 
     def _kind(self, module: str) -> Kind:
+        """The name is part of the seal, so a user's copy under another name is theirs."""
+        kind = Kind(f"Lean module {module}", comment="-- {}")
         for name, opening in _OLD_MODULES.items() if module in self._roots else ():
             if re.fullmatch(name, module):
-                return _SOURCE._replace(shape=re.compile(opening).match)
-        return _SOURCE
+                return kind._replace(shape=re.compile(opening).match)
+        return kind

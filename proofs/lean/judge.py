@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 
 from proofs.lean.claims import Claim
+from proofs.lean.data.sheet import Sheet
 from proofs.lean.folder import Folder, path_of
 from proofs.lean.project import Project, project
 from proofs.lean.toolchain import Toolchain
@@ -16,11 +17,15 @@ Progress = Callable[[str, int, int], None]
 
 
 def judge(
-    claims: Sequence[Claim], folder: Folder, toolchain: Toolchain, progress: Progress
+    claims: Sequence[Claim],
+    sheets: Mapping[str, Sheet],
+    folder: Folder,
+    toolchain: Toolchain,
+    progress: Progress,
 ) -> dict[Claim, tuple[str, ...]]:
     """The axioms of each claim that Lean accepts. Any other gets a `failure`."""
     while True:
-        written = project(claims)
+        written = project(claims, sheets)
         folder.write(written.sources)
         if not (left := [claim for claim in claims if not claim.failure]):
             return {}
@@ -31,7 +36,7 @@ def judge(
         _blame(left, written, built.output)
     axioms = _test(left, written, toolchain, progress)
     if len(axioms) < len(left):
-        folder.write(project(claims).sources)
+        folder.write(project(claims, sheets).sources)
     return axioms
 
 
@@ -43,17 +48,20 @@ def _test(
     count = _counting("Replaying", sum(len(claim.stated) for claim in claims), progress)
 
     def seen(line: str) -> None:
-        if found := re.fullmatch(r"proved Statement\.(\S+) from \[(.*)\]\s*", line):
+        if found := re.fullmatch(r"proved (?:Statement\.)?(\S+) from \[(.*)\]\s*", line):
             proved[found[1]] = found[2].replace(",", " ").split()
             count(found[1])
-        elif found := re.match(r"NOT PROVED Statement\.(\S+): (.*)", line):
-            refused[found[1]] = found[2][:300]
+        elif found := re.match(r"NOT PROVED (?:Statement\.)?(\S+): (.*)", line):
+            refused[found[1]] = found[2]
 
     files = [path_of(module) for module in written.sources if module.startswith("Statements.")]
     output = toolchain.test(files, seen).output
     for claim in claims:
         if reasons := [refused[name] for name in claim.stated if name in refused]:
-            claim.failure = "rejected", f"`lake test` refuses it: {reasons[0]}"
+            if limit := re.search(r"\(kernel\) (excessive memory|deep recursion)", reasons[0]):
+                claim.failure = "undecided", f"Lean's kernel reached a limit: {limit[1]}"
+            else:
+                claim.failure = "rejected", f"`lake test` refuses it: {reasons[0][:300]}"
         elif not all(name in proved for name in claim.stated):
             claim.failure = "undecided", f"`lake test` stopped before it: {_complaint(output)}"
     return {
@@ -79,14 +87,15 @@ def _blame(claims: Sequence[Claim], written: Project, output: str) -> None:
     refusal = r"^warning: Proofs.\w+\.lean:\d+:0: refused ([\w.]+): (wrong|large)$"
     refused = dict(re.findall(refusal, output, re.M))
     for claim in claims:
-        _blame_refusal(claim, refused)
+        if claim.conclusions:
+            _blame_refusal(claim, refused)
     for module, said in re.findall(
         r"^✖ \[\d+/\d+\] \w+ (\S+)(.*?)(?=^. \[|\Z)", output, re.M | re.S
     ):
         for claim in [] if module == "Theorems" else written.owners.get(module, claims):
             reason = f"Lean could not build {module}: {_complaint(said)}"
             claim.failure = claim.failure or ("undecided", reason)
-            claim.conclusions = ()
+            claim.conclusions, claim.proof = (), ""
             if not module.startswith("Proofs."):
                 claim.statement = None
     if not any(claim.failure for claim in claims):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from proofs.lean.claims import Claim
+from proofs.lean.data.sheet import Sheet
 from proofs.lean.derivation import Theorem
 from proofs.lean.folder import library_text
 from proofs.lean.names import doc_comment
@@ -27,6 +28,12 @@ The type of each is a statement in `Statements/`. `lake test` confirms that, so 
 nor what it imports needs reading.
 -/"""
 
+_ON_DATA = """\
+-- `Compare.lean` gives each of these to the kernel, so the build need not do so too.
+set_option debug.skipKernelTC true
+open OT
+"""
+
 
 @dataclass(frozen=True, slots=True)
 class Project:
@@ -39,26 +46,57 @@ class Project:
         """The module, and each of ours that it rests on."""
         found = [module]
         for each in found:
-            header = self.sources[each].partition("\n\n")[0]
-            names = re.findall(r"^import (\S+)$", header, re.MULTILINE)
+            names = _imports(self.sources[each])
             found += [name for name in names if name in self.sources and name not in found]
         return found
 
 
-def _library() -> dict[str, str]:
-    lemmas = _source(["Words"], "\n".join(library_text(f"Proofs.{name}") for name in _LEMMAS))
-    return {name: library_text(name) for name in ("Words", "Proofs.Load")} | {
-        "Proofs.Lemmas": lemmas
-    }
-
-
-def project(claims: Sequence[Claim]) -> Project:
-    sources = _library()
-    sources |= {module: _source(*file) for module, file in statement_files(claims).items()}
+def project(claims: Sequence[Claim], sheets: Mapping[str, Sheet]) -> Project:
+    sources = {module: _source(*file) for module, file in statement_files(claims).items()}
     owners: dict[str, list[Claim]] = {}
     for claim in claims:
         owners.setdefault(f"Statements.{claim.module}", []).append(claim)
+    modules = _add_theorems(claims, sources, owners)
+    for name, sheet in sheets.items():
+        if proved := [claim for claim in claims if claim.module == name and claim.proof]:
+            needs = dict.fromkeys(f"Proofs.{x}" for claim in proved for x in claim.library.split())
+            text = "\n".join([_ON_DATA, *[claim.proof for claim in proved]])
+            sources[f"Statements.{name}"] = _source(list(sheet.imports), sheet.text())
+            sources[f"Proofs.{name}"] = _source([*needs, f"Statements.{name}"], text)
+            owners[f"Proofs.{name}"] = proved
+            modules.append(f"Proofs.{name}")
 
+    listed = [
+        f"theorem Theorem.{name} : {'' if claim.proof else 'Statement.'}{name} := Proof.{name}"
+        for claim in claims
+        if not claim.failure
+        for name in claim.stated
+    ]
+    sources["Theorems"] = _source(modules, "\n".join([_THEOREMS, "", *listed]))
+    if unproved := [_unproved(claim.name, claim.failure[1]) for claim in claims if claim.failure]:
+        sources["Statements.Unproved"] = "\n\n".join(unproved) + "\n"
+    for module in (needed := list(sources)):
+        for name in _imports(sources[module]):
+            if name not in sources and not name.startswith("Lean."):
+                sources[name] = _library(name)
+                needed.append(name)
+    return Project(sources, owners)
+
+
+def _imports(source: str) -> list[str]:
+    return re.findall(r"^import (\S+)$", source.partition("\n\n")[0], re.MULTILINE)
+
+
+def _library(module: str) -> str:
+    if module == "Proofs.Lemmas":
+        return _source(["Words"], "\n".join(library_text(f"Proofs.{name}") for name in _LEMMAS))
+    return library_text(module)
+
+
+def _add_theorems(
+    claims: Sequence[Claim], sources: dict[str, str], owners: dict[str, list[Claim]]
+) -> list[str]:
+    """The modules with the proofs of the claims that are not about data."""
     parts = _parts(claims)
     needed = [_needed(theorem for _, theorem in part) for part in parts]
     shared = [each for each, uses in Counter(t for n in needed for t in n).items() if uses > 1]
@@ -71,13 +109,7 @@ def project(claims: Sequence[Claim]) -> Project:
         stated = sorted({f"Statements.{claim.module}" for claim in owners[module]})
         own = [theorem for theorem in theorems if theorem not in shared]
         sources[module] = _source([*base, *stated], _loaded(own))
-
-    names = [name for claim in claims if not claim.failure for name in claim.stated]
-    listed = [f"theorem Theorem.{n} : Statement.{n} := Proof.{n}" for n in names]
-    sources["Theorems"] = _source(modules, "\n".join([_THEOREMS, "", *listed]))
-    if unproved := [_unproved(claim.name, claim.failure[1]) for claim in claims if claim.failure]:
-        sources["Statements.Unproved"] = "\n\n".join(unproved) + "\n"
-    return Project(sources, owners)
+    return modules
 
 
 def _source(imports: Sequence[str], text: str) -> str:

@@ -32,7 +32,7 @@ class Verdict:
 @dataclass(frozen=True, slots=True)
 class Report:
     claims: tuple[Verdict, ...]
-    # The certificates about data, of which only an embedded theorem is among the claims.
+    # The certificates about data, of which a part was not given to Lean. That part is undecided.
     skipped: tuple[Path, ...] = ()
 
     @property

@@ -114,15 +114,14 @@ def test_a_step_with_no_proof_is_named_with_advice(edra, tmp_path):
 def test_released_certificates_get_their_proofs_on_the_way(tmp_path):
     report = check(ROOT / "tests/stored/version-1", tmp_path, write_only=True)
     assert report.ok
-    assert sorted(claim.id for claim in report.claims) == [
+    assert sorted(claim.id for claim in report.claims if not claim.id.startswith("audit.")) == [
         "cauchy-schwarz",
         "consistency.all-e",
         "fact-6.blocks",
         "falling-sum",  # embedded in audit.demotion.json
         "pater.infeasible",
     ]
-    assert [file.name for file in report.skipped if not file.name.startswith("audit.")] == []
-    assert len(report.skipped) == 4
+    assert report.skipped == ()
 
 
 def test_a_model_past_the_limits_is_refused_before_lean_would_try_it(written, monkeypatch):
@@ -135,7 +134,6 @@ def test_bad_paths(edra, tmp_path):
     folder = samples.write_all(tmp_path / "in", [SOUND])
     for certificates, out, message in [
         (tmp_path / "none", tmp_path / "out", "cannot read"),
-        (ROOT / "tests/stored/version-1/audit.data.json", tmp_path / "out", "no theorem for Lean"),
         (folder, folder, "did not write; give a new folder"),
         (folder, folder / "000.json", "cannot write"),
     ]:

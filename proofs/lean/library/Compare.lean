@@ -12,6 +12,8 @@ The kernel checks it again, with all that it uses, and it may rest on three axio
 -/
 open Lean System
 
+abbrev Constants := Std.HashMap Name ConstantInfo
+
 def standard : List Name := [``propext, ``Classical.choice, ``Quot.sound]
 
 /-- The files that a referee reads, with their texts. `lake test -- FILES` takes only those. -/
@@ -19,7 +21,8 @@ def sources (only : List String) : IO (List (FilePath × String)) := do
   let stated := (← FilePath.walkDir "Statements").filter fun file =>
     file.extension == some "lean" && (only.isEmpty || only.any (FilePath.normalize ⟨·⟩ == file))
   let fixed : List FilePath :=
-    ["lakefile.lean", "Compare.lean", "OT.lean", "Words.lean", "Definitions.lean"]
+    ["lakefile.lean", "Compare.lean", "OT.lean", "Learner.lean", "Typology.lean", "Words.lean",
+      "Definitions.lean"]
   let files := fixed ++ (stated.qsort (·.toString < ·.toString)).toList
   (← files.filterM (·.pathExists)).mapM fun file => return (file, ← IO.FS.readFile file)
 
@@ -34,12 +37,19 @@ def elaborate (env : Environment) (file : FilePath) (text : String) : IO Environ
     if message.severity == .error then throw (.userError (← message.toString))
   return done.commandState.env
 
+/-- The constants of a compiled module, and of those of the project that it imports, as data. -/
+partial def compiled (module : Name) : StateT (NameSet × Constants) IO Unit := do
+  let file := modToFilePath ".lake/build/lib/lean" module "olean"
+  if (← get).1.contains module || !(← file.pathExists) then return
+  let (data, _) ← readModuleData file
+  modify fun (seen, all) => (seen.insert module, data.constants.foldl (fun all c => all.insert c.name c) all)
+  data.imports.forM (compiled ·.module)
+
 /-- What `name` needs and `env` lacks, as the compiled proofs have it. -/
-partial def lacking (env built : Environment) (name : Name) :
-    StateM (Std.HashMap Name ConstantInfo) Unit := do
+partial def lacking (env : Environment) (built : Constants) (name : Name) : StateM Constants Unit := do
   if env.toKernelEnv.find? name |>.isSome then return
   if (← get).contains name then return
-  let some found := built.find? name | return
+  let some found := built[name]? | return
   modify (·.insert name found)
   found.getUsedConstantsAsSet.forM (lacking env built)
 
@@ -55,8 +65,7 @@ partial def axioms (env : Kernel.Environment) (name : Name) :
   return found
 
 unsafe def main (only : List String) : IO UInt32 := do
-  initSearchPath (← findSysroot) [".lake/build/lib/lean"]
-  searchPathRef.modify List.reverse -- Lean's own library comes first.
+  initSearchPath (← findSysroot)
   enableInitializersExecution
   let read ← sources only
   let mut env ← importModules #[{ module := `Init }] {} (loadExts := true)
@@ -73,7 +82,7 @@ unsafe def main (only : List String) : IO UInt32 := do
   if ran.exitCode != 0 then throw (.userError (ran.stdout ++ ran.stderr))
   if (← sources only) != read then
     throw (.userError "building the proofs changed a file that you read")
-  let built ← importModules #[{ module := `Theorems }] {} (loadExts := false)
+  let (_, _, built) ← (compiled `Theorems).run ({}, {})
 
   let mut (proved, known) := (0, {})
   for statement in statements.qsort Name.lt do
