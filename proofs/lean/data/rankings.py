@@ -31,7 +31,7 @@ def _decided(
 ) -> Finding:
     def proof() -> tuple[str, str]:
         limit(work * sheet.n, MOST_WORK, "steps to decide")
-        return "", tactic
+        return "", "rw [← rowsOf_eq]; " * ("ercs data" in statement) + tactic
 
     return Finding(part, words, statement, proof)
 
@@ -125,7 +125,7 @@ def _needed(sheet: Sheet, document: _Document) -> Iterator[Finding]:
     suffice = document["needed_suffice"]
     statement = f"(∀ c, ¬ {can_go} [c] ↔ c ∈ {needed}) ∧ {'' if suffice else '¬ '}{can_go} {spare}"
     words = f"The rows need just these. The others can{'' if suffice else 'not'} all go at once."
-    tactic = f"unfold {sheet.full(can_go)}; decide +kernel"
+    tactic = f"unfold {sheet.full(can_go)}; {'rw [← rowsOf_eq]; ' * (own != 'rows')}decide +kernel"
     yield _decided(sheet, "needed", words, statement, 2 * sheet.n * len(sheet.rows), tactic)
 
 

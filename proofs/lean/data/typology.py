@@ -106,9 +106,14 @@ class _Typology:
         ]
         listed = lines(items(map(list.__getitem__, names, choice)) for choice in self.choices)
         languages = self.sheet.define(part, ": List (List (List String))", listed)
-        says = f"∀ p, (∃ g, {self.grammar} g ∧ Generates g tableaux p) ↔ p ∈ {languages}"
+        says = (
+            f"(∀ p, (∃ g, {self.grammar} g ∧ Generates g tableaux p) ↔ p ∈ {languages}) ∧\n"
+            f"  HasLanguages {self.grammar} tableaux {len(self.choices)}"
+        )
         helpers = define("names", f"({lines(map(items, names))} : List (List (List String)))")
-        term = f"{self.space}.checked.exact (names := names) (by eq_refl) (by eq_refl)"
+        helpers += upto("once", f"{self.space}.tree.found", len(self.choices), 20_000 // len(names))
+        listed = f"{self.space}.checked.exact (names := names) (by eq_refl) (by eq_refl)"
+        term = f"⟨{listed}, {self.space}.checked.counted once⟩"
         return self._finding(part, words, says, lambda: (helpers, term))
 
     def distance(self) -> Finding:

@@ -29,6 +29,11 @@ def Generates (g : Grammar) : List Tableau → List (List String) → Prop
     (∃ x, Wins g t x ∧ outputs = (t.having x).map (·.output)) ∧ Generates g ts rest
   | _, _ => False
 
+/-- These grammars choose their winners in just so many ways. -/
+def HasLanguages (grammar : Grammar → Prop) (ts : List Tableau) (count : Nat) : Prop :=
+  ∃ ways : List (List Marks), ways.Nodup ∧ ways.length = count ∧ ∀ way, way ∈ ways ↔
+    way.length = ts.length ∧ ∃ g, grammar g ∧ ∀ t ∈ ts.zipIdx, Wins g t.1 (way.getD t.2 [])
+
 /-- In each tableau, one of the candidates with these numbers wins. They count from 0. -/
 def Among (allowed : List (List Nat)) (ts : List Tableau) (g : Grammar) : Prop :=
   ∀ p ∈ ts.zip allowed, ∃ x ∈ p.2.filterMap (p.1.candidates[·]?), Wins g p.1 x.marks

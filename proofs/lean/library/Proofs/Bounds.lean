@@ -127,7 +127,7 @@ theorem edcd_between {c l} (isL : l ∈ undominated θ e) (isW : c ∈ e.W) :
 
 theorem floors_sound {most : Nat} (floor w : Values n)
     (h : (∀ c, floor c ≤ A.start c) ∧ (∀ c, 0 ≤ w c) ∧ dot w A.start - dot w floor < (most + 1 : Nat))
-    (rows : ∀ e ∈ ercs A.data, falls A.rule id w 1 (0 ≤ ·) e ∧ (A.rule.isAll → e.L.length ≤ 1) ∧
+    (rows : ∀ e ∈ rowsOf A.data, falls A.rule id w 1 (0 ≤ ·) e ∧ (A.rule.isAll → e.L.length ≤ 1) ∧
       ∀ l ∈ e.L, ∃ c ∈ e.W, floor l + 1 ≤ floor c) : A.ConvergesWithin most := by
   obtain ⟨over, positive, small⟩ := h
   refine within_of fun k θ reaches => ?_
@@ -169,14 +169,14 @@ def covers (rule : Rule) (ceiling next : Values n) (e : ERC n) : Bool :=
 
 def Learner.ceiling (A : Learner n) (ceiling : Nat → Values n) (next : Nat → Nat → Nat) (count : Nat)
     (top : Values n) (i : Nat) : Bool :=
-  (List.finRange n).all (fun c => ceiling i c ≤ top c) && (ercs A.data).zipIdx.all fun (e, j) =>
+  (List.finRange n).all (fun c => ceiling i c ≤ top c) && (rowsOf A.data).zipIdx.all fun (e, j) =>
     e.L.isEmpty || force (next i j) fun k => k < count && covers A.rule (ceiling i) (ceiling k) e
 
 theorem ceilings_sound {most : Nat} {ceiling next count top}
     (closed : Upto (A.ceiling ceiling next count top) count) (w : Values n) (first : Nat)
     (h : first < count ∧ A.rule.isEdcd = false ∧ (∀ c, A.start c ≤ ceiling first c) ∧
       (∀ c, 0 ≤ w c) ∧ dot w top - dot w A.start < (most + 1 : Nat))
-    (rows : ∀ e ∈ ercs A.data, falls A.rule id (fun c => -1 * w c) 1 (fun _ => true) e ∧
+    (rows : ∀ e ∈ rowsOf A.data, falls A.rule id (fun c => -1 * w c) 1 (fun _ => true) e ∧
       (A.rule.isAll = false → e.L.length ≤ 1)) : A.ConvergesWithin most := by
   obtain ⟨listed, plain, under, positive, small⟩ := h
   simp only [Upto, Learner.ceiling, force_eq, Bool.and_eq_true, List.all_eq_true, decide_eq_true_eq,
@@ -224,7 +224,7 @@ def weightsOf (pairs : List (Fin n × Fin n × Nat)) : Values n :=
 def Cases.check (A : Learner n) (twin : Fin n → Fin n) (closes : List (Fin n × Fin n × Nat) → Bool) :
     Cases n → List (ERC n) → Bool
   | derive e rows next, known =>
-    decide (Entails (known.take 1 ++ rows.filterMap ((ercs A.data)[·]?)) e) &&
+    decide (Entails (known.take 1 ++ rows.filterMap ((rowsOf A.data)[·]?)) e) &&
       next.check A twin closes (e :: known)
   | split h above other, e :: known => above.check A twin closes (⟨[h], e.L⟩ :: known) &&
       other.check A twin closes (⟨e.W.filter (twin · ≠ twin h), e.L⟩ :: known)
@@ -279,10 +279,10 @@ theorem Cases.sound {twin closes} (done : A.Converged θ) (twins : ∀ c, θ (tw
   | case5 => contradiction
 
 def neverRises (A : Learner n) (twin : Fin n → Fin n) (w : Values n) : Bool :=
-  (List.finRange n).all (w · = 0) || (ercs A.data).all (falls A.rule twin w 0 fun _ => true)
+  (List.finRange n).all (w · = 0) || (rowsOf A.data).all (falls A.rule twin w 0 fun _ => true)
 
 theorem neverRises_sound {twin next} (h : neverRises A twin w = true) (twins : ∀ c, θ (twin c) = θ c)
-    (he : e ∈ ercs A.data) (error : undominated θ e ≠ [])
+    (he : e ∈ rowsOf A.data) (error : undominated θ e ≠ [])
     (update : next = rerank A.rule.promote e.W (A.rule.demoted θ e) θ) : dot w next ≤ dot w θ := by
   simp only [neverRises, Bool.or_eq_true, List.all_eq_true, decide_eq_true_eq] at h
   refine h.elim (fun zero => total_le fun c hc => by simp [zero c hc]) fun each => ?_
@@ -308,7 +308,7 @@ theorem gaps_le {unit : Nat} {pairs : List (Fin n × Fin n × Nat)} (positive : 
 
 theorem cases_sound (twin : Fin n → Fin n) (unit : Nat) (cases : Cases n)
     (h : 0 < unit ∧ A.rule.isEdcd = false ∧ ∀ c, A.start (twin c) = A.start c ∧ (A.start c * unit).den = 1)
-    (rows : ∀ e ∈ ercs A.data, falls A.rule twin (fun _ => 0) 0 (fun p => (p * unit).den = 1) e ∧ Alike twin e)
+    (rows : ∀ e ∈ rowsOf A.data, falls A.rule twin (fun _ => 0) 0 (fun p => (p * unit).den = 1) e ∧ Alike twin e)
     (checked : cases.check A twin (fun pairs => neverRises A twin (weightsOf pairs) &&
       decide (dot (weightsOf pairs) A.start * unit < total pairs (·.2.2))) [] = true) :
     A.NeverConverges := by
@@ -347,7 +347,7 @@ theorem cases_sound (twin : Fin n → Fin n) (unit : Nat) (cases : Cases n)
 /-- If no sum starts above 0, the size of the gaps does not matter. -/
 theorem noisy_sound (twin : Fin n → Fin n) (cases : Cases n)
     (h : A.rule.isEdcd = false ∧ ∀ c, A.start (twin c) = A.start c)
-    (rows : ∀ e ∈ ercs A.data, (A.rule.isAll = false → e.L.length ≤ 1) ∧ Alike twin e)
+    (rows : ∀ e ∈ rowsOf A.data, (A.rule.isAll = false → e.L.length ≤ 1) ∧ Alike twin e)
     (checked : cases.check A twin (fun pairs => neverRises A id (weightsOf pairs) &&
       pairs.head?.any (0 < ·.2.2) && decide (dot (weightsOf pairs) A.start ≤ 0)) [] = true)
     (θ) (reaches : A.ReachesWithNoise θ) : ¬ A.Converged θ := by
@@ -356,6 +356,7 @@ theorem noisy_sound (twin : Fin n → Fin n) (cases : Cases n)
     induction reaches with
     | start => exact ⟨h.2, fun _ _ => Rat.le_refl⟩
     | @error θ noisy e η _ he error positive ih =>
+      rw [← rowsOf_eq] at he
       obtain ⟨single, alike⟩ := rows e he
       have all : A.rule.demoted noisy e = e.L := by
         unfold Rule.demoted; split

@@ -34,14 +34,24 @@ theorem Model.unique (M : Model G ts) (is : G g) {t x y} (first : Wins g t x) (s
 
 /-! ## Rankings -/
 
+/-- `next x`, with `x` worked out first. -/
+def forceRat {α : Type} (x : Rat) (next : Rat → α) : α :=
+  force x.num.toNat fun plus => force (-x.num).toNat fun minus => force x.den fun den =>
+    next (mkRat (plus - minus) den)
+
+theorem forceRat_eq {α : Type} (x) (next : Rat → α) : forceRat x next = next x :=
+  congrArg next (by rw [Int.toNat_sub_toNat_neg, Rat.mkRat_self])
+
 def better (top : List (Fin n)) (x y : Marks) : Bool :=
-  top.rec false fun c _ rest =>
-    Bool.rec (Bool.rec rest false (Rat.blt (mark y c) (mark x c))) true (Rat.blt (mark x c) (mark y c))
+  top.rec false fun c _ rest => forceRat (mark x c) fun a => forceRat (mark y c) fun b =>
+    Bool.rec (Bool.rec rest false (Rat.blt b a)) true (Rat.blt a b)
 
 theorem better_spec {x y} : ∀ {top : List (Fin n)}, better top x y = true →
     ∃ c, mark x c < mark y c ∧ ∀ d, top.idxOf d ≤ top.idxOf c → d = c ∨ mark x d = mark y d
   | c :: top, h => by
-    change Bool.rec (Bool.rec (better top x y) false _) true _ = true at h
+    change (forceRat _ fun a => forceRat _ fun b =>
+      Bool.rec (Bool.rec (better top x y) false (Rat.blt b a)) true (Rat.blt a b)) = true at h
+    simp only [forceRat_eq] at h
     cases first : Rat.blt (mark x c) (mark y c)
     case true => exact ⟨c, first, by grind⟩
     cases second : Rat.blt (mark y c) (mark x c) <;> simp only [first, second] at h
@@ -51,16 +61,16 @@ theorem better_spec {x y} : ∀ {top : List (Fin n)}, better top x y = true →
     exact ⟨k, less, fun d => by have := rest d; grind⟩
 
 def columns (n : Nat) (record : Nat → Nat) : List (Fin n) :=
-  (List.range n).filterMap fun i => force (record i) fun c => if h : c < n then some ⟨c, h⟩ else none
+  (List.range n).filterMap fun i => force (record i) fun c => (List.finRange n)[c]?
 
 def Model.ranked (given : List (ERC n)) (ts) : Model (ByRanking given) ts where
   asymmetric := fun _ ⟨r, _, is⟩ _ _ => is ▸ fun a b => r.prefers_irrefl (r.prefers_trans a b)
-  refutes duels _ := low (given ++ duels.map fun d => erc d.winner d.rival) 0 ≠ 0
+  refutes duels _ := low (given ++ duels.map fun d => rowOf d.winner d.rival) 0 ≠ 0
   refuted := by
     rintro duels - none _ ⟨r, obeys, rfl⟩ hold
     refine of_decide_eq_true none (consistent_iff.mpr
       ⟨r, List.forall_mem_append.mpr ⟨obeys, List.forall_mem_map.mpr fun d hd => ?_⟩⟩)
-    obtain ⟨-, -, -, same | wins⟩ := hold d hd <;> rw [satisfies_erc]
+    obtain ⟨-, -, -, same | wins⟩ := hold d hd <;> rw [rowOf_eq, satisfies_erc]
     · exact same ▸ r.prefers_irrefl
     · exact fun loses => r.prefers_irrefl (r.prefers_trans wins loses)
   admits record := (ranking (columns n record)).obeys given
@@ -215,11 +225,11 @@ def branches (j : Nat) : List (Nat × List Nat) :=
     (T.bit j i, (keep (T.ends j i) (Nat.blt · T.deadEnds)).map T.choices)
 
 def covered (k : Nat) : Bool :=
-  force (T.node k / 2 ^ 16) fun made => force (T.node k % 2 ^ 16) fun left =>
+  forceLong (T.node k / 2 ^ 16) fun made => force (T.node k % 2 ^ 16) fun left =>
     bif Nat.beq left 0 then
       Nat.blt k T.languages && every (List.range T.profiles.length) fun j => within (T.bit j (T.language k j)) made
     else force (T.next left) fun j => Nat.blt j T.profiles.length && every (T.branches j) fun b =>
-      force (Nat.lor made b.1) fun made => Bool.rec true
+      forceLong (Nat.lor made b.1) fun made => Bool.rec true
         (force (T.locate made) fun k => Nat.blt k T.nodes && within (T.node k / 2 ^ 16) made &&
           Nat.blt (T.node k % 2 ^ 16) left)
         (every b.2 fun dead => Bool.rec true false (within dead made))
@@ -274,7 +284,7 @@ theorem Checked.listed (checked : T.Checked M) (is : G g) (wins : ∀ t ∈ ts, 
   induction k using (measure (T.node · % 2 ^ 16)).wf.induction with | _ k ih
   intro listed makes
   have h := checked.covered k listed
-  simp only [Tree.covered, force_eq, cond_eq_ite, size] at h
+  simp only [Tree.covered, force_eq, forceLong_eq, cond_eq_ite, size] at h
   split at h <;> simp only [Bool.and_eq_true, Nat.blt_eq, every_iff] at h
   · refine ⟨k, h.1, fun t ht => ?_⟩
     have found := List.mem_zipIdx_iff_getElem?.mp ht
@@ -313,6 +323,55 @@ theorem Checked.exact (checked : T.Checked M) {names languages} (named : names =
     exact ⟨k, listed, (generates_spelt speaks).unique (M.unique is) generates⟩
   · rintro ⟨k, listed, rfl⟩
     exact (checked.speaker listed).imp fun g h => ⟨h.1, generates_spelt h.2⟩
+
+theorem nodup_eraseDups (xs : List Marks) : xs.eraseDups.Nodup :=
+  match xs with
+  | [] => .nil
+  | x :: xs => by
+    rw [List.eraseDups_cons]
+    exact List.nodup_cons.mpr ⟨by simp, nodup_eraseDups _⟩
+termination_by xs.length
+decreasing_by exact Nat.lt_succ_of_le (List.length_filter_le ..)
+
+def found (T : Tree) (k : Nat) : Bool :=
+  Nat.beq (forceLong (union (List.range T.profiles.length) fun j => T.bit j (T.language k j)) T.locate) k
+
+theorem Checked.counted (checked : T.Checked M) (distinct : Upto T.found T.languages) :
+    HasLanguages G ts T.languages := by
+  let way (k) := ts.zipIdx.map fun t => t.1.profiles.getD (T.language k t.2) []
+  have spoken {g k} (speaks : T.Speaks g ts k) {j} (h : j < ts.length) :
+      ts[j].profiles[T.language k j]? = some ((way k).getD j []) ∧ Wins g ts[j] ((way k).getD j []) := by
+    obtain ⟨x, found, wins⟩ := speaks (ts[j], j) (List.mem_zipIdx_iff_getElem?.mpr (by simp))
+    simp only at found wins
+    simp [way, h, found, wins]
+  refine ⟨(List.range T.languages).map way, ?_, by simp, fun xs => ?_⟩
+  · refine List.pairwise_map.mpr (List.nodup_range.imp_of_mem fun {k l} hk hl other same => other ?_)
+    rw [List.mem_range] at hk hl
+    obtain ⟨_, -, first⟩ := checked.speaker hk
+    obtain ⟨_, -, second⟩ := checked.speaker hl
+    have equal (j) (h : j ∈ List.range T.profiles.length) : T.language k j = T.language l j := by
+      have h : j < ts.length := by simpa [checked.profiles.1] using h
+      have found := (spoken first h).1
+      exact (List.getElem?_inj (List.getElem?_eq_some_iff.mp found).1 (nodup_eraseDups _)).mp
+        (found.trans (same ▸ (spoken second h).1.symm))
+    rw [← Nat.eq_of_beq_eq_true (distinct k hk), ← Nat.eq_of_beq_eq_true (distinct l hl)]
+    refine congrArg (forceLong · T.locate) (Nat.eq_of_testBit_eq fun i => Bool.eq_iff_iff.mpr ?_)
+    simp only [union_bit]
+    exact exists_congr fun j => and_congr_right fun h => by rw [equal j h]
+  simp only [List.mem_map, List.mem_range]
+  constructor
+  · rintro ⟨k, listed, rfl⟩
+    obtain ⟨g, is, speaks⟩ := checked.speaker listed
+    refine ⟨by simp [way], g, is, fun t ht => ?_⟩
+    obtain ⟨h, same⟩ := List.getElem?_eq_some_iff.mp (List.mem_zipIdx_iff_getElem?.mp ht)
+    exact same ▸ (spoken speaks h).2
+  · intro ⟨size, g, is, wins⟩
+    have wins (j) (h : j < ts.length) := wins (ts[j], j) (List.mem_zipIdx_iff_getElem?.mpr (by simp))
+    obtain ⟨k, listed, speaks⟩ := checked.listed is fun t ht =>
+      have ⟨j, h, same⟩ := List.getElem_of_mem ht
+      ⟨_, same ▸ wins j h⟩
+    refine ⟨k, listed, List.ext_getElem (by simp [way, size]) fun j first second => ?_⟩
+    simpa [first, second] using M.unique is (spoken speaks (size ▸ second)).2 (wins j (size ▸ second))
 
 /-! ## The distance to a mixture -/
 
@@ -365,15 +424,6 @@ theorem total_single {xs : List Marks} (once : xs.Nodup) {x} (mem : x ∈ xs) (f
     by_cases same : x = y
     · rw [total_cons, total_congr (g := fun _ => 0) (by grind), total_const]; grind
     · rw [total_cons, ih once (by grind)]; grind
-
-theorem nodup_eraseDups (xs : List Marks) : xs.eraseDups.Nodup :=
-  match xs with
-  | [] => .nil
-  | x :: xs => by
-    rw [List.eraseDups_cons]
-    exact List.nodup_cons.mpr ⟨by simp, nodup_eraseDups _⟩
-termination_by xs.length
-decreasing_by exact Nat.lt_succ_of_le (List.length_filter_le ..)
 
 open Classical in
 theorem Checked.earned (checked : T.Checked M) {gain most} (each : Upto (T.earns ts gain most) T.languages)

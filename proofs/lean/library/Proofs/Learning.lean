@@ -41,8 +41,8 @@ theorem no_error_iff : undominated θ e = [] ↔ ∀ r : Ranking n, r.refines θ
   have other : w ≠ l := fun same => Nat.lt_irrefl _ (same ▸ over)
   exact ⟨w, hw, Rat.not_le.mp fun le => Nat.lt_asymm over (ties l w le (by simp [other]))⟩
 
-theorem converged_iff : A.Converged θ ↔ ∀ e ∈ ercs A.data, undominated θ e = [] := by
-  simp only [Learner.Converged, fits_iff, no_error_iff]
+theorem converged_iff : A.Converged θ ↔ ∀ e ∈ rowsOf A.data, undominated θ e = [] := by
+  simp only [Learner.Converged, fits_rows, no_error_iff]
   exact ⟨fun h e he r fine => h r fine e he, fun h r fine e he => h e he r fine⟩
 
 instance : Decidable (A.Converged θ) := decidable_of_iff' _ converged_iff
@@ -57,13 +57,13 @@ def Source.outcome (s : Source n) : Outcome n := ⟨s.1, fun r => r.obeys s.2⟩
 def Datum.sources : Datum n → List (Source n)
   | row e => [(e, [])]
   | tableau t => t.winner.toList.flatMap fun x => t.candidates.map fun y =>
-    (erc x.marks y.marks, t.candidates.map fun z => erc y.marks z.marks)
+    (rowOf x.marks y.marks, t.candidates.map fun z => rowOf y.marks z.marks)
 
 def Learner.sources (A : Learner n) : List (Source n) := A.data.flatMap Datum.sources
 
 theorem outcomes_eq (d : Datum n) : d.outcomes = d.sources.map Source.outcome := by
   cases d <;> simp [Datum.outcomes, Datum.sources, Source.outcome, Ranking.obeys, List.map_flatMap,
-    Function.comp_def, satisfies_erc, Ranking.optimal]
+    Function.comp_def, rowOf_eq, satisfies_erc, Ranking.optimal]
 
 /-- Each L, with just those Ws that `may` stand above it. -/
 def narrowed (may : Fin n → Fin n → Bool) (rows : List (ERC n)) : List (ERC n) :=
@@ -96,8 +96,9 @@ theorem errs_iff {next} : A.Errs θ next ↔ ∃ s ∈ A.sources,
     fun ⟨s, ⟨d, hd, hs⟩, h⟩ => ⟨d, hd, _, ⟨s, hs, rfl⟩, h⟩⟩
 
 theorem Learner.Errs.row {next} (h : A.Errs θ next) :
-    ∃ e ∈ ercs A.data, undominated θ e ≠ [] ∧ next = A.rule.update θ e := by
+    ∃ e ∈ rowsOf A.data, undominated θ e ≠ [] ∧ next = A.rule.update θ e := by
   obtain ⟨d, hd, o, ho, -, error, rfl⟩ := h
+  rw [rowsOf_eq]
   refine ⟨_, List.mem_flatMap.mpr ⟨d, hd, ?_⟩, error, rfl⟩
   cases d <;> simp only [Datum.outcomes, List.mem_singleton, List.mem_flatMap, List.mem_map,
     Option.mem_toList] at ho ⊢
@@ -165,7 +166,7 @@ structure Run (n : Nat) where
   (values : Nat → Values n) (source : Nat → Nat)
 
 def Run.packed (slot : Nat → Nat) (sources width offset unit : Nat) : Run n :=
-  ⟨fun t => force (slot t / sources) (unpack width offset unit), fun t => slot t % sources⟩
+  ⟨fun t => forceLong (slot t / sources) (unpack width offset unit), fun t => slot t % sources⟩
 
 def Run.steps (run : Run n) (A : Learner n) (t : Nat) : Bool :=
   (force (run.source t) (A.sources[·]?)).any fun s =>
@@ -407,7 +408,7 @@ theorem draws_dip {B q : Rat} {l : Fin n} {W : List (Fin n)} {w : Nat} (other : 
 /-- While a datum is not fitted, at least one order in `w + 1` makes it an error. -/
 def Datum.rare (w : Nat) : Datum n → Bool
   | row _ => true
-  | d => (ercs [d]).all fun e => e.L.isEmpty || e.W.length ≤ w
+  | d => (rowsOf [d]).all fun e => e.L.isEmpty || e.W.length ≤ w
 
 theorem trials_sound {most : Nat} {bound : Rat} (converges : A.ConvergesWithin most) (w : Nat)
     (h : (most * A.data.length * (w + 1) : Nat) ≤ bound ∧ ∀ d ∈ A.data, d.rare w) (limit) :
@@ -443,9 +444,9 @@ theorem trials_sound {most : Nat} {bound : Rat} (converges : A.ConvergesWithin m
         obtain ⟨r, fine, ties⟩ := refinement θ order.idxOf
         obtain ⟨o, ho, under, wrong⟩ := fails r fine ties
         exact ⟨o, ho, wrong, r, fine, under, fun a b same => ties a b (by grind)⟩
-    obtain ⟨e, he, error⟩ : ∃ e ∈ ercs A.data, undominated θ e ≠ [] := by
+    obtain ⟨e, he, error⟩ : ∃ e ∈ rowsOf A.data, undominated θ e ≠ [] := by
       simpa [converged_iff] using unsettled
-    obtain ⟨d, hd, he⟩ := List.mem_flatMap.mp he
+    obtain ⟨d, hd, he⟩ := List.mem_flatMap.mp (rowsOf_eq _ ▸ he : e ∈ ercs A.data)
     obtain ⟨l, hl⟩ := List.exists_mem_of_ne_nil _ error
     obtain ⟨isL, top⟩ := mem_undominated.mp hl
     have lower : meanOfDraws (fun order => A.meanTrials (A.trial θ d order) limit)
@@ -459,7 +460,7 @@ theorem trials_sound {most : Nat} {bound : Rat} (converges : A.ConvergesWithin m
       | tableau t =>
         have mem : e ∈ ercs [.tableau t] := List.mem_flatMap.mpr ⟨_, .head _, he⟩
         have few : e.W.length ≤ w := by
-          simpa [List.ne_nil_of_mem isL] using List.all_eq_true.mp (h.2 _ hd) e mem
+          simpa [List.ne_nil_of_mem isL] using List.all_eq_true.mp (h.2 _ hd) e (rowsOf_eq _ ▸ mem)
         obtain ⟨x, -, y, -, rfl⟩ : ∃ x, t.winner = some x ∧ ∃ y ∈ t.losers, erc x.marks y.marks = e := by
           simpa using he
         refine draws_dip (l := l) (W := (erc x.marks y.marks).W) (w := w)

@@ -21,6 +21,13 @@ def force {α : Type} (x : Nat) (next : Nat → α) : α :=
 
 @[simp] theorem force_eq {α : Type} (x) (next : Nat → α) : force x next = next x := rfl
 
+/-- The same for a long number. The kernel hashes its last bits alone, so these get a digest. -/
+def forceLong {α : Type} (x : Nat) (next : Nat → α) : α :=
+  force (Nat.add (Nat.mul x 4294967296) (Nat.mod x 4294967291)) fun y => next (Nat.div y 4294967296)
+
+@[simp] theorem forceLong_eq {α : Type} (x) (next : Nat → α) : forceLong x next = next x :=
+  (force_eq ..).trans <| congrArg next (show (x * 4294967296 + x % 4294967291) / 4294967296 = x by omega)
+
 def every {α : Type} (xs : List α) (p : α → Bool) : Bool :=
   List.rec true (fun x _ rest => Bool.rec false rest (p x)) xs
 
@@ -304,6 +311,50 @@ theorem Ranking.prefers_trans {r : Ranking n} {x y z} :
     exact ⟨a, Std.lt_trans ha hb, fun d hd => (sameA d hd).trans (sameB d hd)⟩
   · exact ⟨b, sameA b h ▸ hb, fun d hd => (sameA d (Nat.lt_trans hd h)).trans (sameB d hd)⟩
 
+/-- The columns in which x has less. Two marks meet as they are written, so their order is remembered. -/
+def fewer (cs : List (Fin n)) : Marks → Marks → List (Fin n) :=
+  cs.rec (fun _ _ => []) fun c _ rest x y =>
+    let next (a : Rat) (x : Marks) (b : Rat) (y : Marks) : List (Fin n) :=
+      Bool.rec (rest x y) (c :: rest x y) (Rat.blt a b)
+    x.casesOn (y.casesOn (next 0 [] 0 []) (next 0 [])) fun a x => y.casesOn (next a x 0 []) (next a x)
+
+theorem fewer_eq {x y : Marks} : ∀ (cs : List (Fin n)) (k), cs.map (·.1) = List.range' k cs.length →
+    fewer cs (x.drop k) (y.drop k) = cs.filter fun c => mark x c < mark y c
+  | [], _, _ => rfl
+  | c :: cs, _, h => by
+    obtain ⟨rfl, h⟩ := List.cons.inj h
+    have step (x y : Marks) : fewer (c :: cs) x y =
+        if x.headD 0 < y.headD 0 then c :: fewer cs x.tail y.tail else fewer cs x.tail y.tail := by
+      have choice (a b : Rat) (no yes : List (Fin n)) :
+          Bool.rec (motive := fun _ => List (Fin n)) no yes (Rat.blt a b) = if a < b then yes else no := by
+        cases less : Rat.blt a b
+        · exact (if_neg (by simp [LT.lt, less])).symm
+        · exact (if_pos less).symm
+      rw [← choice]
+      cases x <;> cases y <;> rfl
+    simp [step, fewer_eq cs _ h, List.filter_cons, mark]
+
+/-- `erc` and `ercs`, many times faster. -/
+def rowOf (x y : Marks) : ERC n := ⟨fewer (List.finRange n) x y, fewer (List.finRange n) y x⟩
+
+def rowsOf (data : List (Datum n)) : List (ERC n) :=
+  data.flatMap fun
+    | .row e => [e]
+    | .tableau t => t.winner.toList.flatMap fun x => t.losers.map fun y => rowOf x.marks y.marks
+
+theorem rowOf_eq (x y) : (rowOf x y : ERC n) = erc x y := by
+  have all : (List.finRange n).map (·.1) = List.range' 0 (List.finRange n).length :=
+    List.ext_getElem (by simp) (by simp)
+  have same (x y : Marks) := fewer_eq (x := x) (y := y) _ 0 all
+  simp only [List.drop_zero] at same
+  rw [rowOf, same, same, erc]
+
+theorem rowsOf_eq (data : List (Datum n)) : rowsOf data = ercs data := by
+  simp only [rowsOf, rowOf_eq]; rfl
+
+theorem fits_rows {r : Ranking n} {data} : r.fits data ↔ r.obeys (rowsOf data) :=
+  rowsOf_eq data ▸ fits_iff
+
 /-! ## Sums -/
 
 section
@@ -361,14 +412,12 @@ def digit (width v c : Nat) : Nat := Nat.mod (Nat.shiftRight v (Nat.mul width c)
 
 /-- Each page holds 64 numbers of this many bits. -/
 def Pages.slot (pages : Pages) (width i : Nat) : Nat :=
-  digit width (force (Nat.div i 64) pages.get) (Nat.mod i 64)
+  force (Nat.div i 64) fun page => digit width (pages.get page) (Nat.mod i 64)
 
 /-- The first place at which `found` holds, of those that a hash table has from `hash` on. -/
 def probe (table : Nat → Nat) (hash : Nat) (found : Nat → Bool) : Nat :=
   Nat.rec (motive := fun _ => Nat → Nat) (fun _ => 0) (fun _ again hash => force (table hash) fun i =>
     Bool.rec (again (Nat.add hash 1)) i (found i)) 1000 hash
-
-def vec (xs : List Rat) : Values n := mark xs
 
 /-! ## The forms that statements take -/
 
@@ -378,13 +427,13 @@ variable (r : Ranking n) (data : List (Datum n)) (rows more : List (ERC n)) (e :
 instance : Decidable (r.above a b) := by unfold Ranking.above; infer_instance
 instance : Decidable (r.satisfies e) := by unfold Ranking.satisfies; infer_instance
 instance : Decidable (r.obeys rows) := by unfold Ranking.obeys; infer_instance
-instance : Decidable (r.fits data) := decidable_of_iff' _ fits_iff
+instance : Decidable (r.fits data) := decidable_of_iff' _ fits_rows
 
 instance : Decidable (∃ r : Ranking n, r.fits data) :=
-  decidable_of_iff (∃ r : Ranking n, r.obeys (ercs data)) (by simp only [fits_iff])
+  decidable_of_iff (∃ r : Ranking n, r.obeys (rowsOf data)) (by simp only [fits_rows])
 
 instance : Decidable (∀ r : Ranking n, r.fits data → r.satisfies e) :=
-  decidable_of_iff (Entails (ercs data) e) (by simp only [fits_iff, Entails])
+  decidable_of_iff (Entails (rowsOf data) e) (by simp only [fits_rows, Entails])
 
 instance : Decidable (∀ r : Ranking n, r.fits data → r.above a b) :=
   decidable_of_iff (∀ r : Ranking n, r.fits data → r.satisfies ⟨[a], [b]⟩)
@@ -396,10 +445,10 @@ theorem entails_all : (∀ e ∈ more, e.L = [] ∨ Entails rows e) ↔
     fun h e he => .inr fun r obeys => h r obeys e he⟩
 
 instance : Decidable (∀ r : Ranking n, r.obeys rows → r.fits data) :=
-  decidable_of_iff _ <| (entails_all rows (ercs data)).trans (by simp only [fits_iff])
+  decidable_of_iff _ <| (entails_all rows (rowsOf data)).trans (by simp only [fits_rows])
 
 instance : Decidable (∀ r : Ranking n, r.fits data → r.obeys rows) :=
-  decidable_of_iff _ <| (entails_all (ercs data) rows).trans (by simp only [fits_iff])
+  decidable_of_iff _ <| (entails_all (rowsOf data) rows).trans (by simp only [fits_rows])
 
 instance : Decidable (∀ r : Ranking n, r.fits data ↔ r.obeys rows) :=
   decidable_of_iff ((∀ r : Ranking n, r.fits data → r.obeys rows) ∧

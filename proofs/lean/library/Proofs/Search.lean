@@ -177,22 +177,22 @@ def addends (rule : Rule) (order v : Nat) : List Nat :=
 
 /-- Each error from `v` leads to an entry, whose label is `fine`. -/
 def leads (rule : Rule) (v order : Nat) (fine : Nat → Bool) : Bool :=
-  force (Bool.rec 0 v rule.isEdcd) fun exact => every (T.addends rule order exact) fun δ =>
-    force (Nat.add v δ) fun sum => force (T.locate sum) fun i =>
+  forceLong (Bool.rec 0 v rule.isEdcd) fun exact => every (T.addends rule order exact) fun δ =>
+    forceLong (Nat.add v δ) fun sum => force (T.locate sum) fun i =>
       Bool.rec false (Bool.rec false (Bool.rec false (fine (T.label (T.entry i)))
         (Nat.beq sum (Nat.add (T.key (T.entry i)) (T.flat n (2 ^ (T.b - 1))))))
         (Nat.ble (Nat.add i 1) T.size)) (Nat.ble 1 δ)
 
 /-- The label is the most errors that are left. -/
 def most (A : Learner n) (i : Nat) : Bool :=
-  force (T.key (T.entry i)) fun v => force (T.label (T.entry i)) fun left => force (T.order v) fun order =>
+  forceLong (T.key (T.entry i)) fun v => force (T.label (T.entry i)) fun left => forceLong (T.order v) fun order =>
     T.leads A.rule v order fun next => Nat.ble (Nat.add next 1) left
 
 def settled (order : Nat) : Bool := every T.moves fun m => Nat.beq (T.exposed order m.1) 0
 
 /-- The label is the fewest errors that are left. It falls by at most `fall`, 1 or 0, at each. -/
 def fewest (A : Learner n) (fall i : Nat) : Bool :=
-  force (T.key (T.entry i)) fun v => force (T.label (T.entry i)) fun left => force (T.order v) fun order =>
+  forceLong (T.key (T.entry i)) fun v => force (T.label (T.entry i)) fun left => forceLong (T.order v) fun order =>
     !T.settled order &&
       (Nat.ble left fall || T.leads A.rule v order fun next => Nat.ble left (Nat.add next fall))
 
@@ -200,7 +200,7 @@ def fewest (A : Learner n) (fall i : Nat) : Bool :=
 structure Of (A : Learner n) (first : Nat) : Prop where
   sizes : 0 < T.unit ∧ 0 < T.b ∧ first < T.size
   start : ∀ c d, A.start c - T.values (T.key (T.entry first)) c = A.start d - T.values (T.key (T.entry first)) d
-  rows : ∀ m ∈ T.moves, m.1 ∈ ercs A.data
+  rows : ∀ m ∈ T.moves, m.1 ∈ rowsOf A.data
   all : ∀ s ∈ A.sources, s.1.L = [] ∨ ∃ m ∈ T.moves, m.1 = s.1 ∧
     ∀ pairs ∈ m.2, ¬ ∃ r : Ranking n, r.obeys (narrowed (fun w l => (l, w) ∉ pairs) s.2)
 
@@ -288,7 +288,7 @@ theorem leads_sound (of : T.Of A first) (small : T.Small v) (codes : T.Codes θ 
   obtain ⟨m, hm, row, barred⟩ := (of.all s hs).resolve_left fun none => error (by simp [undominated, none])
   rw [← row] at error ⊢
   have both (a b : Bool) : Bool.rec false b a = true ↔ a = true ∧ b = true := by cases a <;> simp
-  simp only [leads, force_eq, every_iff, both, Nat.ble_eq, Nat.beq_eq, Nat.add_eq] at h
+  simp only [leads, force_eq, forceLong_eq, every_iff, both, Nat.ble_eq, Nat.beq_eq, Nat.add_eq] at h
   obtain ⟨valid, listed, sum, good⟩ := h _ <| mem_addends hm (mt (exposed_zero bits).mp error)
     fun pairs hp => Bool.eq_false_iff.mpr fun inside => barred pairs hp <| of_possible (fun w l le =>
       decide_eq_true fun mem => Rat.not_lt.mpr le <| (bits l w).mp <|
@@ -324,13 +324,13 @@ theorem Of.within (of : T.Of A first) (closed : Upto (T.most A) T.size) {most}
       ⟨first, of.sizes.2.2, of.codes, by omega⟩ (fun k θ next ⟨i, hi, codes, _⟩ errs =>
         have ⟨j, hj, codes, less⟩ := leads_sound of (T.key_small _) codes
           (fine := fun next => Nat.ble (Nat.add next 1) (T.label (T.entry i)))
-          (by simpa only [Table.most, force_eq] using closed i hi) errs
+          (by have h := closed i hi; rwa [Table.most, forceLong_eq, force_eq, forceLong_eq] at h) errs
         ⟨j, hj, codes, by simp at less; omega⟩) k θ reaches
     by omega
 
 theorem Of.unsettled (of : T.Of A first) {fall} (closed : Upto (T.fewest A fall) T.size) {k}
     (reaches : A.Reaches k θ) (early : k * fall < T.label (T.entry first)) : ¬ A.Converged θ := by
-  simp only [Upto, fewest, force_eq, Bool.and_eq_true, Bool.or_eq_true, Nat.ble_eq] at closed
+  simp only [Upto, fewest, force_eq, forceLong_eq, Bool.and_eq_true, Bool.or_eq_true, Nat.ble_eq] at closed
   obtain ⟨i, hi, codes, -⟩ := A.invariant (fun k θ => k * fall < T.label (T.entry first) →
     ∃ i < T.size, T.Codes θ (T.key (T.entry i)) ∧ T.label (T.entry first) ≤ T.label (T.entry i) + k * fall)
     (fun _ => ⟨first, of.sizes.2.2, of.codes, by omega⟩) (fun k θ next before errs early => by
