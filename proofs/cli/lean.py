@@ -45,7 +45,8 @@ def command(
         )
     if json:
         claims = [_fields(claim) for claim in report.claims]
-        print_json({"ok": report.ok, "claims": claims, "skipped": list(map(str, report.skipped))})
+        about = {"skipped": list(map(str, report.skipped)), "assumptions": report.assumptions}
+        print_json({"ok": report.ok, "claims": claims, **about})
     else:
         _print(report, out, write_only)
     if any(claim.status == "rejected" for claim in report.claims):
@@ -72,6 +73,8 @@ def _print(report: "Report", out: Path, write_only: bool) -> None:
     for claim in report.claims:
         if claim.reason:
             say(f"{claim.id or '(no id)'} ({claim.certificate}): {claim.reason}")
+    for assumption in report.assumptions:
+        say(assumption)
     if report.skipped:
         names = ", ".join(file.name for file in report.skipped)
         say(f"Lean was not given all of these; `edra check` confirms the rest: {names}.")

@@ -28,27 +28,31 @@ def check(
     out: _Path,
     *,
     write_only: bool = False,
-    data: Names | None = None,
+    data: object = None,
     force: bool = False,
     progress: Progress = lambda what, done, total: None,
 ) -> Report:
     """Write a certificate, or a folder of them, as a Lake project in `out`, and have Lean check it.
 
-    With `data`, each certificate about data must be about those, and is stated in their names.
-    A bad certificate is a result. A missing path, a missing Lean, or
-    without `force` a file of the user's in the way, raises `InputError`.
+    With `data`, from `read_data`, each certificate about data must be about those, and is stated in
+    their names. A bad certificate is a result. A missing path, a missing Lean, or without `force`
+    a file of the user's in the way, raises `InputError`.
     """
     files, folder = certificate_files(Path(certificates)), Folder(Path(out), force=force)
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 20 * limits.DEPTH))
     with Toolchain(folder.path) as toolchain:
         if not write_only:
             toolchain.require()
-        verdicts = Verdicts(data)
+        verdicts = Verdicts(None if data is None else Names.of(data))
         read = Claims(verdicts.read)
         for done, file in enumerate(files):
             progress(f"Translating {file.name}", done, len(files))
             read.read(file)
-        if data and not read.of_data and not any(claim.failure for claim in read.claims):
+        if (
+            data is not None
+            and not read.of_data
+            and not any(claim.failure for claim in read.claims)
+        ):
             raise InputError(
                 f"no certificate in {certificates} is about data; give those that a command wrote "
                 "for them, or leave the data out"
@@ -76,4 +80,4 @@ def check(
             claim.own,
         )
 
-    return Report(tuple(map(verdict, read.claims)), tuple(read.skipped))
+    return Report(tuple(map(verdict, read.claims)), tuple(read.skipped), verdicts.assumptions())

@@ -34,6 +34,8 @@ class Report:
     claims: tuple[Verdict, ...]
     # The certificates about data, of which a part was not given to Lean. That part is undecided.
     skipped: tuple[Path, ...] = ()
+    # What the statements about data take for granted.
+    assumptions: tuple[str, ...] = ()
 
     @property
     def ok(self) -> bool:

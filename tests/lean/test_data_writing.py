@@ -82,3 +82,12 @@ def test_any_name_stays_a_name(written):
     assert (len(set(defined)), defined[0], defined[3]) == (5, "data'", "data''")
     assert "axiom" not in re.sub(r"«[^»]*»|/-.*?-/|--[^\n]*", "", text, flags=re.S)
     assert "\u202e" not in text
+
+
+def test_the_output_says_what_is_assumed(edra, tmp_path):
+    data = ROOT / "examples/variation.txt"
+    edra("rankings", data, "--certificates", tmp_path / "in")
+    options = "--out", tmp_path / "out", "--write-only"
+    assert "most frequent" in edra("lean", tmp_path / "in", "--data", data, *options).out
+    outcome = edra("lean", STORED / "rankings-1/rankings.basis.json", *options, "--json")
+    assert outcome.json["assumptions"] == ["The statements in Data_rankings ASSUME C4 ≫ C5."]

@@ -9,6 +9,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from edra_core.support.phrases import listed
 from proofs.checker.data import Candidate, Names, Tableau
 from proofs.checker.errors import Invalid, Undecided
 from proofs.checker.judge import Judge
@@ -61,6 +62,14 @@ class Verdicts:
         for key in sorted(document.keys() - _COMMON - _QUESTIONS[question].KEYS):
             if document[key] is not None:
                 yield failed("other", f"its key {key[:50]!r} is not among the theorems")
+
+    def assumptions(self) -> tuple[str, ...]:
+        said: list[str] = []
+        for sheet in self.sheets.values():
+            said += sheet.subject.caveats
+            if given := listed(list(map(sheet.in_words, sheet.subject.given)), "; "):
+                said.append(f"The statements in {sheet.name} ASSUME {given}.")
+        return tuple(dict.fromkeys(said))
 
     def _sheet(self, question: str, document: _Document) -> Sheet:
         subject = (_of_typology if question == "typology" else _of_rows)(document, self._data)

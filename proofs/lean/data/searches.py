@@ -11,8 +11,8 @@ from proofs.lean.data.learning import Learning
 from proofs.lean.data.literals import KERNEL, define, items, lines, locator, packed, slots, upto
 from proofs.lean.data.sheet import erc, limit
 
-MOST_VECTORS = 250_000
-MOST_LOOKS = 2_000_000
+MOST_VECTORS = 100_000
+MOST_LOOKS = 1_000_000
 """Orders of the values × distinct rows."""
 
 _Pairs = frozenset[tuple[int, int]]

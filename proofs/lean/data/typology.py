@@ -44,7 +44,7 @@ def findings(sheet: Sheet, document: _Document) -> Iterator[Finding]:
     limit(len(entries) * len(sheet.subject.tableaux), MOST_WINNERS, "winners to list the languages")
     typology = _Typology(sheet, document, entries, weighted)
     kind = "Positive weights" if weighted else "Rankings"
-    yield typology.exact("languages", f"{kind} yield exactly these {len(entries):,} languages.")
+    yield typology.exact("exact", f"{kind} yield exactly these {len(entries):,} languages.")
     if weighted:
         ranked = [entry for entry in entries if "ranking" in entry]
         words = f"Rankings yield exactly these {len(ranked):,} of them."
@@ -105,7 +105,7 @@ class _Typology:
             for one, profiles in zip(self.tableaux, self.profiles, strict=True)
         ]
         listed = lines(items(map(list.__getitem__, names, choice)) for choice in self.choices)
-        languages = self.sheet.define(part, ": List (List (List String))", listed)
+        languages = self.sheet.define("languages", ": List (List (List String))", listed)
         says = (
             f"(∀ p, (∃ g, {self.grammar} g ∧ Generates g tableaux p) ↔ p ∈ {languages}) ∧\n"
             f"  HasLanguages {self.grammar} tableaux {len(self.choices)}"
@@ -132,7 +132,7 @@ class _Typology:
         mix = items(f"({chance}, {k - 1})" for k, chance in document["mixture"])
         checked, mixture = f"{self.space}.checked", f"IsMixture {self.grammar} tableaux mix"
         return self._finding(
-            "distance",
+            "least",
             f"The least distance from the frequencies to a mixture of them is {with_decimal(d)}.",
             f"(∃ mix, {mixture} ∧ distance tableaux mix = {rational(d)}) ∧\n"
             f"  ∀ mix, {mixture} → {rational(d)} ≤ distance tableaux mix",
