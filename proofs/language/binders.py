@@ -5,7 +5,6 @@ from itertools import count as naturals
 from typing import final
 
 from proofs.kernel.terms import (
-    BOOL,
     INT,
     REAL,
     Definition,
@@ -46,11 +45,12 @@ def abstract(body: Callable[..., Value], *sorts: str) -> Term:
 
 
 def forall(size: Value, holds: Callable[[Expr], Expr]) -> Expr:
-    return Expr(build("all", lift(size).term, abstract(holds, INT)))
+    return Expr(guarded(build("all", lift(size).term, abstract(holds, INT))))
 
 
 def exists(size: Value, holds: Callable[[Expr], Expr]) -> Expr:
-    return Not(forall(size, lambda k: Not(holds(k))))
+    none = build("all", lift(size).term, abstract(lambda k: Not(holds(k)), INT))
+    return Expr(guarded(make("not", none)))
 
 
 def recursion(
@@ -86,8 +86,7 @@ class Defined:
         terms = [
             make("lambda", abstract(arg, INT)) if callable(arg) else lift(arg).term for arg in args
         ]
-        call = build("call", *terms, payload=self.definition)
-        return Expr(guarded(call) if call.sort == BOOL else call)
+        return Expr(guarded(build("call", *terms, payload=self.definition)))
 
 
 def define(

@@ -36,6 +36,17 @@ def _no_root(*_: object) -> NoReturn:
     raise Refused(NO_ROOT)
 
 
+def _no_rounding(*_: object) -> NoReturn:
+    raise Refused("a statement has no floor, ceil or round; make an Int, and bound it on each side")
+
+
+def _not_a_number(*_: object) -> NoReturn:
+    raise Refused(
+        "a vector is no number and no list; give it an index, as in maximum(n, v), total(n, v) or "
+        "forall(n, lambda k: abs(u(k)) <= v(k))"
+    )
+
+
 def _no_truth(*_: object) -> NoReturn:
     raise Refused(
         "a formula has no truth value in Python; write And(x, y), Or(x, y) and Not(x) "
@@ -84,7 +95,8 @@ class Expr:
     __and__ = __or__ = __invert__ = __rand__ = __ror__ = _no_truth
     __xor__ = __rxor__ = __floordiv__ = __mod__ = __rfloordiv__ = __rmod__ = _no_such_operation
     __index__ = _not_pythons
-    __float__ = sqrt = log = log2 = exp = _no_root  # `math` calls the first, and NumPy the others.
+    __float__ = sqrt = log = log2 = log10 = exp = _no_root  # For `math`, and then for NumPy.
+    __floor__ = __ceil__ = __round__ = _no_rounding
     __bool__ = _no_truth
     __hash__ = object.__hash__
 
@@ -148,7 +160,8 @@ class Pointwise:
     """A vector, which can be added to another, and scaled by a number."""
 
     __slots__ = ()
-    __iter__ = None  # Or `sum(f)` would take f[0], f[1], … for ever.
+    __iter__ = _not_a_number  # Or `sum(f)` would take f[0], f[1], … for ever.
+    __abs__ = __lt__ = __le__ = __gt__ = __ge__ = _not_a_number
     __call__: Callable[..., Expr]
 
     def __add__(self, other: Vector) -> "Entries":
@@ -209,7 +222,7 @@ class Function(Pointwise):
         self.symbol = Symbol(name, arity, sort)
 
     def __call__(self, *indices: Value) -> Expr:
-        return Expr(build("symbol", *(lift(i).term for i in indices), payload=self.symbol))
+        return Expr(guarded(build("symbol", *(lift(i).term for i in indices), payload=self.symbol)))
 
     def __getitem__(self, first: Value) -> Entries:
         """A row: `theta[t]` is the vector k ↦ theta(t, k)."""

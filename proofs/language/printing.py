@@ -10,6 +10,7 @@ from typing import final
 
 from proofs.kernel.terms import BOOL, REAL, Definition, Term
 from proofs.language.definitions import COUNT, POWER, SUM, definitions_in
+from proofs.language.quotients import as_quotient
 
 # Each form has its binding strength, its text and its LaTeX.
 _FORMS: Mapping[str, tuple[int, str, str]] = {
@@ -178,7 +179,7 @@ class _Printer:
                 return self.form("over", part(args[0], top), part(args[1].args[0], bottom))
             case "*" if args[1].op == "number" and args[1].payload.numerator == 1:
                 return self.form("over", part(args[0], 6), str(args[1].payload.denominator))
-            case "*" if args[0].op == "number" and args[0].sort == REAL and not self.latex:
+            case "*" if _is_fraction(args[0]) and not self.latex:
                 return self.form("*", part(args[0], 7), part(args[1], 7))
             case "*" if args[0] is args[1]:
                 return self.form("power", part(args[0], 8), "2")
@@ -187,6 +188,11 @@ class _Printer:
                 return self.form(op, part(args[0], strength), part(args[1], strength + 1))
         kind = "iff" if op == "=" and args[0].sort == BOOL else op
         return self.form(kind, *(part(arg, _FORMS[kind][0] + 1) for arg in args))
+
+
+def _is_fraction(term: Term) -> bool:
+    """As a first factor it takes brackets, since a/b·c may be read as a/(b·c)."""
+    return term.sort == REAL if term.op == "number" else as_quotient(term) is not None
 
 
 def _is_last_index(index: Term, *others: Term) -> bool:

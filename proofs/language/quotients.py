@@ -7,7 +7,7 @@ depends on the value that the kernel gives to inv(0).
 from functools import cache
 from itertools import count
 
-from proofs.kernel.terms import INT, Symbol, Term, bound, make, number, plug, substitute
+from proofs.kernel.terms import BOOL, INT, Symbol, Term, bound, make, number, plug, substitute
 
 _serials = count()
 
@@ -33,9 +33,9 @@ def cleared(op: str, left: Term, top: Term, bottom: Term) -> Term:
     return make("or", above, make("and", make("<", bottom, zero), make(op, top, product)))
 
 
-def guarded(formula: Term) -> Term:
-    """The closed formula, after the conditions that its denominators are not 0."""
-    return make("and", *needs, formula) if (needs := conditions(formula)) else formula
+def guarded(term: Term) -> Term:
+    """A closed formula, after the conditions that its denominators are not 0. A number as it is."""
+    return make("and", *needs, term) if term.sort == BOOL and (needs := conditions(term)) else term
 
 
 def is_guarded(term: Term) -> bool:
@@ -53,8 +53,10 @@ def conditions(term: Term) -> tuple[Term, ...]:
     if op == "call":
         return conditions(called(term))
     if op == "ite":
-        then, otherwise = (make("and", *conditions(arg)) for arg in args[1:])
         found = [*conditions(args[0])]
+        then, otherwise = (
+            make("and", *(x for x in conditions(arg) if x not in found)) for arg in args[1:]
+        )
         if then.args or otherwise.args:
             found.append(make("ite", args[0], _bare(then), _bare(otherwise)))
     elif op in ("all", "rec"):
@@ -72,7 +74,7 @@ def called(call: Term) -> Term:
 
 
 def _for_each_index(binder: Term) -> list[Term]:
-    """A condition that does not depend on the index stands outside the range."""
+    """A condition that does not depend on the index is asked once, if there is any index."""
     size, *rest = binder.args
     index = Symbol(f"#index{next(_serials)}", 0, INT)
     k = make("symbol", payload=index)
@@ -85,7 +87,9 @@ def _for_each_index(binder: Term) -> list[Term]:
         needs = tuple(substitute(x, so_far) for x in conditions(step))
     inside = make("and", *(x for x in needs if index in x.symbols))
     every = make("all", size, substitute(_bare(inside), {index: bound(0)}))
-    return [x for x in needs if index not in x.symbols] + [every] * bool(inside.args)
+    empty = make("<=", size, number(0))
+    outside = [make("or", empty, x) for x in needs if index not in x.symbols]
+    return outside + [every] * bool(inside.args)
 
 
 def _nonzero(term: Term) -> Term:

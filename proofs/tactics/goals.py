@@ -200,9 +200,9 @@ class Goal:
             search.most = most
             for wider in range(sight + 1, setting.sight + 1):
                 self._widen(search, wider)
-        except TooManyInstances:
+        except (TooManyInstances, RecursionError):  # Each instance may bring the next into sight.
             self._outgrown.append(setting)
-            raise
+            raise TooManyInstances from None
         self._searches[setting.depth, setting.finite] = (setting.sight, search)
         return search
 

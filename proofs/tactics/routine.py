@@ -15,7 +15,7 @@ from proofs.tactics.failure import StepFailed
 from proofs.tactics.goals import Goal
 from proofs.tactics.linearity import INDEX, known_terms, parts, summand
 from proofs.tactics.polynomials import Ring
-from proofs.tactics.shapes import tidy, visible
+from proofs.tactics.shapes import closed_parts, tidy, visible
 from proofs.tactics.termwise import by_induction, is_sum, term_by_term, up_to
 from proofs.verdict.lemmas import Lemma
 
@@ -47,6 +47,7 @@ def _with_moves(goal: Goal) -> tuple[Theorem, str] | None:
     unopened = goal.unopened()
     seen = [x for x in visible([goal.formula, *goal.nearest()]) if x not in unopened]
     own = [x for x in seen if x.op == "rec"]
+    own += [x for fold in own for x in closed_parts(fold, "rec") if x.args[2].op == "ite"]
     folds = list({tidy(x): x for x in own[::-1]}.values())[::-1][:MOST_SUMS]
     sums = [x for x in folds if is_sum(x)]
     bounds = [Fact(x) for fold in folds for x in _bounds(goal, fold, folds)]

@@ -53,6 +53,8 @@ TRAPS = {
     "division by a lifted zero": (lambda: 1 / lift(F(0)), "divide by zero"),
     "a float base": (lambda: 0.5**j, "not an exact number"),
     "a negative exponent": (lambda: x**-1, "cannot be negative"),
+    "rounding": (lambda: round(x), "no floor"),
+    "an order of vectors": (lambda: f <= 2 * f, "give it an index"),
     "a root": (lambda: x ** F(1, 2), "no sqrt"),
     "a sum as a variable": (lambda: symbol_of(total(n, f)), "cannot be replaced"),
     "an entry as a variable": (lambda: symbol_of(f(0)), "cannot be replaced"),
@@ -74,8 +76,8 @@ def test_the_trap_is_refused(write, message):
 
 
 def test_a_function_cannot_be_run_through():
-    with pytest.raises(TypeError, match="not iterable"):
-        iter(f)
+    with pytest.raises(Refused, match=r"maximum\(n, v\)"):
+        max(f)
 
 
 @pytest.mark.parametrize(
@@ -143,6 +145,7 @@ def test_a_fraction_stays_exact_as_the_base_of_a_power():
 
 
 ZERO = j - 2
+SIGN = define("sign", [x], If(x > 0, 1, 0))
 
 
 @pytest.mark.parametrize(
@@ -159,6 +162,12 @@ ZERO = j - 2
         (total(j, lambda k: 1 / (j - k)) > 0, True),
         (total(n, lambda k: 1 / (j - k)) > 0, False),
         (total(n, lambda k: f(k) / ZERO) >= 0, False),
+        (total(ZERO, lambda k: f(k) / ZERO) >= 0, True),
+        (total(j - 1, lambda k: f(k) / ZERO) >= 0, False),
+        (forall(SIGN(1 / ZERO), lambda k: k >= 0), False),
+        (exists(1 + SIGN(1 / ZERO), lambda k: k >= 0), False),
+        (exists(1 + SIGN(1 / y), lambda k: k >= 0), True),
+        (P(SIGN(1 / ZERO)) == P(1 + SIGN(1 / ZERO)), True),
         (total(n, lambda k: If(k != j, 1 / (j - k), 0)) > 0, True),
         (If(x > 0, 1 / ZERO, 0) >= 0, False),
         (If(x > 0, 0, 1 / ZERO) >= 0, True),
@@ -176,6 +185,11 @@ ZERO = j - 2
 )
 def test_a_formula_that_divides_by_zero_is_false(formula, truth):
     assert evaluate(formula.term, MODEL) is truth
+
+
+def test_a_quotient_is_printed_so_that_it_has_one_reading():
+    assert repr(x / y * j) == "(x/y)·j"
+    assert repr(abs(1 / x) >= 0) == "x ≠ 0 ∧ abs(1/x) ≥ 0"
 
 
 def test_the_names_of_bound_variables_do_not_matter():

@@ -161,3 +161,20 @@ def test_a_given_witness_is_used_or_refused_with_the_reason():
     assert (used.witness.values["x"], used.warnings) == (Fraction(1, 3), ())
     found = result(given=ROOTS, then=f(0) >= 0, witness={"T": 2})
     assert "not used: no values were found for the rest" in found.warnings[1]
+
+
+def test_a_search_that_never_ends_is_a_failed_step():
+    row, column = v.Function("row", 1, "int"), v.Function("column", 1, "int")
+    given = {"1": forall(n, lambda k: row(k) < v.m), "2": forall(v.m, lambda i: column(i) < n)}
+    assert result(given=given, then=forall(n, lambda k: f(k) > 0)).verdict == "refuted"
+
+
+def test_an_empty_sum_divides_by_nothing():
+    shares = total(T, lambda t: f(t) / total(T, f))
+    found = result(given={"positive": forall(T, lambda t: f(t) > 0)}, then=shares <= 1)
+    assert (found.verdict, found.warnings) == ("proved", ())
+
+
+def test_a_maximum_inside_a_sum_is_at_least_each_entry():
+    below = total(n, lambda k: f(k) * x) <= total(n, lambda k: v.maximum(n, f) * x)
+    assert result(given={"sign": x >= 0}, then=below).verdict == "proved"
