@@ -45,7 +45,7 @@ def _claim(judge: Judge, document: Document, found: Found) -> None:
     claim = judge.theorems.read(document)
     found |= {"own": document.get("own") is True, "statement": claim.text(), "hash": claim.hash}
     if judge.lock:
-        judge.lock.require(found["id"], found["own"], found["kind"], claim.hash)
+        found["own"] = judge.lock.require(found["id"], found["own"], found["kind"], claim.hash)
         found["locked"] = True
     judge.theorems.establish(claim)
 

@@ -13,6 +13,7 @@ from proofs.checker.terms import Symbol, Term
 class Locked(NamedTuple):
     verdict: str
     hash: str
+    own: bool
 
 
 def statement_hash(expanded: Term) -> str:
@@ -47,10 +48,10 @@ class Lock:
             require_format(document := load(path), "edra-lock")
             for name, entry in record(document.get("claims"), "`claims`").items():
                 fields = record(entry, f"the entry for {quoted(name)}")
-                texts = [
-                    string(fields.get(k), f"the {k} of {quoted(name)}") for k in Locked._fields
-                ]
-                self._entries[name] = Locked(*texts)
+                verdict, hash = (
+                    string(fields.get(k), f"the {k} of {quoted(name)}") for k in ("verdict", "hash")
+                )
+                self._entries[name] = Locked(verdict, hash, fields.get("own") is True)
         except (Invalid, OSError) as error:
             raise InputError(
                 f"{path} is not a lock: {error}; give one that `edra verify --update-lock` wrote"
@@ -59,8 +60,11 @@ class Lock:
     def has(self, id: str) -> bool:
         return id in self._entries
 
-    def require(self, id: str, own: bool, kind: str, digest: str) -> None:
-        """Where a user's claim has the id of one of ours, ours is locked as `edra:ID`."""
+    def require(self, id: str, own: bool, kind: str, digest: str) -> bool:
+        """Return whether it is a user's claim, by its own mark or by that of its entry.
+
+        Where a user's claim has the id of one of ours, ours is locked as `edra:ID`.
+        """
         ours = None if own else self._entries.get(f"edra:{id}")
         self._named.add(key := f"edra:{id}" if ours and ours.hash == digest else id)
         if (locked := self._entries.get(key)) is None:
@@ -69,6 +73,7 @@ class Lock:
             raise Invalid("its statement is not the one that the lock has for this id")
         if locked.verdict != {"theorem": "proved", "refutation": "refuted"}[kind]:
             raise Invalid(f"it is a {kind}, but the locked verdict is {quoted(locked.verdict)}")
+        return own or locked.own
 
     def missing(self) -> tuple[str, ...]:
         return tuple(key for key in self._entries if key not in self._named)

@@ -74,7 +74,9 @@ class Model:
             case "not", (a,):
                 return not value(a, bound)
             case "inv", (a,):
-                return 1 / Fraction(x) if (x := value(a, bound)) else 0
+                if not (x := value(a, bound)):
+                    raise Invalid("the model divides by 0, where the statement has no value")
+                return 1 / Fraction(x)
             case "implies", (a, b):
                 return not value(a, bound) or value(b, bound)
             case "and", args:

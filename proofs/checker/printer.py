@@ -167,9 +167,11 @@ class _Printer:
             case "+" | "-", (a, b):
                 return _SUM, text(a, _SUM) + sign + text(b, _PRODUCT)
             case "inv", (a,):
-                return _PRODUCT, f"1/{text(a, _ATOM)}"
+                return _SUM, f"1/{text(a, _ATOM)}"
             case "*", (a, Term(op="inv", args=(b,))):
                 return _PRODUCT, f"{text(a, _PRODUCT)}/{text(b, _ATOM)}"
+            case "*", (Term(op="*", args=(_, Term(op="inv"))) as a, b):
+                return _PRODUCT, f"{text(a, _ATOM)}·{text(b, _ATOM)}"
             case "*", (a, b):
                 return _PRODUCT, f"{text(a, _PRODUCT)}·{text(b, _ATOM)}"
             case "ite", args:

@@ -74,14 +74,20 @@ class Script:
             sys.modules.update(hidden)
 
     def _refusal(self, error: BaseException) -> InputError:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]
-        if isinstance(error, SyntaxError) and error.filename == str(self.path):
-            lines.append(error.lineno)
-        place = f"{self.path}, line {lines[-1]}" if lines else str(self.path)
+        """It names the last line that was reached in the file, and in each module of the user's."""
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = {
+            file: line
+            for frame, line in frames
+            if (file := frame.f_code.co_filename) == str(self.path)
+            or isinstance(frame.f_globals.get("__loader__"), _FromSource)
+        }
+        if isinstance(error, SyntaxError) and error.filename and error.lineno:
+            lines[error.filename] = error.lineno
+        place = ": ".join(f"{file}, line {line}" for file, line in lines.items()) or str(self.path)
         kind = "" if isinstance(error, EdraError) else f"{type(error).__name__}: "
         missing = isinstance(error, NameError | ImportError | AttributeError)
-        root = missing and re.search(r"'(sqrt|log|log2|ln|exp)'", str(error))
+        root = missing and re.search(r"'(sqrt|log|log2|log10|ln|exp)'", str(error))
         return InputError(f"{place}: {NO_ROOT}" if root else f"{place}: {kind}{error}")
 
 

@@ -182,6 +182,11 @@ def test_a_reciprocal_is_one_unless_of_zero(judge):
     assert "does not take" in judge(refutation(LT(F(INV(2)), 0))).reason
 
 
+def test_no_refutation_rests_on_a_value_for_one_over_zero(judge):
+    assert "divides by 0" in judge(refutation(LT(0, INV(x)))).reason
+    assert judge(refutation(AND(NOT(EQ(x, 0)), LT(0, INV(x))))).valid
+
+
 def test_unfold_keeps_the_value_and_the_counter_apart(judge):
     def total(size):
         return rec(size, x, SUB(REAL0, var(1)))

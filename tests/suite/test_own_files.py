@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from edra_core import InputError
 from proofs import Claim, load_claims, show, verify
 from proofs.checker import check
 from proofs.vocabulary import THEOREMS, n
@@ -67,6 +68,13 @@ def test_an_edit_is_seen(write, monkeypatch):
     assert verdicts(mine) == BOTH
 
 
+@pytest.mark.parametrize("fault", ["max(n, T)", "def"])
+def test_a_fault_in_a_module_is_placed_there(write, fault):
+    write("paper.py", HEAD + fault)
+    with pytest.raises(InputError, match=r"mine\.py, line 1: .*paper\.py, line 2: "):
+        load_claims(write("mine.py", MINE))
+
+
 def test_a_neighbour_comes_before_a_library_that_is_loaded(write):
     write("shlex.py", FALSE)
     library = importlib.import_module("shlex")
@@ -116,6 +124,14 @@ def test_it_cannot_pass_for_ours_in_a_lock(tmp_path):
     assert verify([ID, f"edra:{ID}"], claims=[OWN], lock=lock).changes == ()
     without = verify([ID, f"edra:{ID}"], lock=lock)
     assert [(change.id, change.kind) for change in without.changes] == [(ID, "missing")]
+
+
+def test_a_certificate_without_its_mark_is_a_users_by_the_lock(tmp_path):
+    lock, file = tmp_path / "claims.lock", tmp_path / f"{ID}.json"
+    verify(claims=[OWN], lock=lock, update_lock=True, certificates=tmp_path)
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | {"own": False}), encoding="utf-8")
+    (found,) = check(file, lock=lock).certificates
+    assert (found.valid, found.own) == (True, True)
 
 
 def test_a_lock_and_a_certificate_from_before_we_took_the_id_still_hold(tmp_path):
