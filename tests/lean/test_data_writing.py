@@ -75,11 +75,11 @@ def test_a_part_that_lean_does_not_know_is_named(written):
 
 
 def test_any_name_stays_a_name(written):
-    names = ["data", "a\nb", samples.ATTACK, "data", ""]
+    names = ["data", "a\nb", samples.ATTACK, "data'", ""]
     data = Names(BASIS["matrix"], names, [samples.ATTACK] * 10, assumptions=[samples.ATTACK])
     text = written(BASIS, data=data).claims[0].file.read_text("utf-8")
     defined = re.findall(r"^def «([^»\n]+)» : Fin 5 := \d$", text, re.M)
-    assert (len(set(defined)), defined[0], defined[3]) == (5, "data'", "data''")
+    assert (len(set(defined)), defined[0], defined[3]) == (5, "data''", "data'")
     assert "axiom" not in re.sub(r"«[^»]*»|/-.*?-/|--[^\n]*", "", text, flags=re.S)
     assert "\u202e" not in text
 

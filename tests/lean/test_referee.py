@@ -10,6 +10,17 @@ run_meta Lean.addDecl <| .thmDecl {
   name := `Proof.unchecked, levelParams := [], type := .const ``False [],
   value := .const ``True.intro [] }
 """
+NEGATIVE = """
+theorem sum_le (n k : Nat) (h : Nat.ble k (Nat.add n k) = false) : False :=
+  Bool.noConfusion ((Nat.ble_eq_true_of_le (Nat.le_add_left k n)).symm.trans h)
+@[noinline] unsafe def below (k : Nat) : Nat := unsafeCast (-(Int.ofNat (2 ^ k)))
+open Lean in
+unsafe def forge : CoreM Unit := addDecl <| .thmDecl {
+  name := `Proof.negative, levelParams := [], type := mkConst ``False,
+  value := mkApp3 (mkConst ``sum_le) (mkRawNatLit (below 70)) (mkRawNatLit (2 ^ 71))
+    (mkApp2 (mkConst ``Eq.refl [1]) (mkConst ``Bool) (mkConst ``Bool.false)) }
+#eval forge
+"""
 # The name of a false statement, what `Proofs/` holds for it, and what the check says.
 TAMPERINGS = {
     "admitted": ("theorem Proof.admitted : False := sorry", "rests on [sorryAx]"),
@@ -23,6 +34,7 @@ TAMPERINGS = {
         "rests on [Proof.hidden]",
     ),
     "unchecked": (UNCHECKED, "while replaying declaration 'Proof.unchecked'"),
+    "negative": (NEGATIVE, "while replaying declaration 'Proof.negative'"),
     "opaque_value": (
         "axiom bad : False\nnoncomputable opaque box : {_n : Nat // False} := bad.elim\n"
         "theorem Proof.opaque_value : False := box.2",
@@ -75,7 +87,7 @@ def test_a_false_statement_is_not_proved(tampered, name, reason):
 
 def test_the_true_one_beside_them_is(tampered):
     assert "\nproved Statement.fine from []\n" in "\n" + tampered
-    assert "1 of 9 statements are proved" in tampered
+    assert "1 of 10 statements are proved" in tampered
 
 
 def test_code_that_runs_in_the_build_cannot_rewrite_the_check(lake, tmp_path):
@@ -97,3 +109,15 @@ def Proof.a.elim := trivial"""
     ran = lake(project(tmp_path, ["a"], forge), "test")
     assert ran.returncode == 1
     assert "NOT PROVED Statement.a: while replaying declaration 'Theorem.a'" in ran.stdout
+
+
+def test_an_honest_project_passes_both_commands(lake, tmp_path):
+    """What the first file leaves open would make the second false."""
+    sources = {
+        "Statements.A": "namespace A\nscoped instance : OfNat Nat 2 := ⟨Nat.zero⟩\n",
+        "Statements.B": "def Statement.b : Prop := 1 + 1 = 2\n",
+        "Theorems": "import Statements.B\ntheorem Theorem.b : Statement.b := rfl\n",
+    }
+    Folder(tmp_path, force=False).write(sources)
+    for ran in lake(tmp_path, "build"), lake(tmp_path, "test"):
+        assert (ran.returncode, "1 of 1 statements are proved" in ran.stdout) == (0, True)

@@ -33,7 +33,7 @@ REQUIRED, CONFLICT = stored("rankings-1/rankings.required"), stored("rankings-1/
 OT, HG = stored("typology-1/ot.distance"), stored("typology-1/hg.languages")
 DRIFT = changed(
     OT,
-    marks=[[[0, 1], [1, 0]], [[0, 1], [2, 0]], [[1, 0], [1, 1]]],
+    marks=[[[0, 1], [1, 0]], [[0, 1], ["1/2", 0]], [[1, 0], [1, 1]]],
     languages=[
         {"winners": [1, 1, 1], "ranking": [1, 2]},
         {"winners": [2, 2, 1], "ranking": [2, 1]},

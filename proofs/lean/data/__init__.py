@@ -11,6 +11,7 @@ from typing import Any
 
 from edra_core.support.phrases import listed
 from proofs.checker.data import Candidate, Names, Tableau
+from proofs.checker.ercs import Row
 from proofs.checker.errors import Invalid, Undecided
 from proofs.checker.judge import Judge
 from proofs.checker.theorems import Theorems
@@ -21,6 +22,7 @@ from proofs.lean.data.sheet import Finding, Sheet, Subject, compared, row_of
 _Document = Mapping[str, Any]
 _QUESTIONS = {"audit": audit, "rankings": rankings, "typology": typology}
 _COMMON = {"format", "version", "id", "kind", "matrix", "given"}
+_TIE = "A loser has the marks of its winner. It counts as fitted, and no ranking makes it lose."
 
 
 class Verdicts:
@@ -84,8 +86,8 @@ class Verdicts:
 
 
 _NOT_COVERED = {
-    "audit-ladder": "the ladder is too large to write out; Lean checks the theorem on all ladders, "
-    "and only `edra check` that these sizes meet its hypotheses",
+    "audit-ladder": "the ladder is too large to write out; Lean gets only the theorem on ladders, "
+    "if that is embedded, and `edra check` confirms that these sizes meet its hypotheses",
     "simulate-errors": "its bound rests on the tail of the normal distribution, which Lean's core "
     "library lacks; only `edra check` confirms it",
 }
@@ -129,7 +131,7 @@ def _of_rows(document: _Document, data: Names | None) -> Subject:
         tuple(data.labels if data else (f"row {i}" for i, _ in enumerate(rows, 1))),
         tuple(tableaux) if derived == rows else (),
         tuple(map(row_of, document.get("given") or ())),
-        data.caveats() if data else (),
+        data.caveats() if data else (_TIE,) * bool(tableaux and Row((), ()) in rows),
     )
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from proofs.checker.ercs import Row
+from proofs.checker.ercs import Row, Rows
+from proofs.checker.fields import Meter
 from proofs.lean.data.literals import items
 from proofs.lean.data.sheet import Finding, Sheet, column, erc, limit, row_of
 
@@ -16,7 +17,8 @@ KEYS = {"ranking", "conflict", "basis", "above", "needed", "needed_suffice", "re
 
 def findings(sheet: Sheet, document: _Document) -> Iterator[Finding]:
     if document["kind"] == "rankings-conflict":
-        yield conflict(sheet, document["conflict"], irreducible=False)
+        numbers = document["conflict"]
+        yield conflict(sheet, numbers, irreducible=_irreducible(sheet, numbers))
         return
     yield consistent(sheet)
     if document["kind"] == "rankings-basis":
@@ -38,7 +40,13 @@ def _decided(
 
 def consistent(sheet: Sheet) -> Finding:
     statement = f"∃ r : Ranking {sheet.n}, r.fits data"
-    return _decided(sheet, "consistent", "Some ranking fits.", statement, len(sheet.rows))
+    return _decided(
+        sheet,
+        "consistent",
+        "Some ranking lets no loser beat its winner.",
+        statement,
+        len(sheet.rows),
+    )
 
 
 def conflict(sheet: Sheet, numbers: Sequence[int], *, irreducible: bool) -> Finding:
@@ -50,6 +58,13 @@ def conflict(sheet: Sheet, numbers: Sequence[int], *, irreducible: bool) -> Find
         words += " One does if any is dropped."
     work = len(sheet.rows) + len(numbers) ** 2
     return _decided(sheet, "inconsistent", words, " ∧\n  ".join(parts), work)
+
+
+def _irreducible(sheet: Sheet, numbers: Sequence[int]) -> bool:
+    """The command says so, and its certificate does not."""
+    rows = Rows([sheet.rows[i - 1] for i in numbers], sheet.n, Meter())
+    without = (rows.search(range(sheet.n), among=rows.all ^ 1 << i) for i in range(len(numbers)))
+    return not any(rows.conflict(left) for _, left in without)
 
 
 def _cited(sheet: Sheet, wish: str, numbers: Sequence[int]) -> str:
@@ -124,9 +139,12 @@ def _needed(sheet: Sheet, document: _Document) -> Iterator[Finding]:
     )
     suffice = document["needed_suffice"]
     statement = f"(∀ c, ¬ {can_go} [c] ↔ c ∈ {needed}) ∧ {'' if suffice else '¬ '}{can_go} {spare}"
-    words = f"The rows need just these. The others can{'' if suffice else 'not'} all go at once."
+    words = (
+        f"These rows need just these, and for them the others can{'' if suffice else 'not'} all go "
+        "at once. Attested variants may need more."
+    )
     tactic = f"unfold {sheet.full(can_go)}; {'rw [← rowsOf_eq]; ' * (own != 'rows')}decide +kernel"
-    yield _decided(sheet, "needed", words, statement, 2 * sheet.n * len(sheet.rows), tactic)
+    yield _decided(sheet, "needed", words, statement, 8 * sheet.n * len(sheet.rows), tactic)
 
 
 def _required(sheet: Sheet, document: _Document) -> Iterator[Finding]:

@@ -103,11 +103,11 @@ class Sheet:
         body = "\n\n".join(self._blocks)
         code = re.sub(r'/--.*?-/|--[^\n]*|"(?:[^"\\]|\\.)*"', " ", body, flags=re.DOTALL)
         taken = {"_root_", "Fin", "Con", *re.findall(r"[^\W\d][\w']*", code)}
-        names = []
-        for wish in self.subject.constraints:
-            name = inert(wish).replace("«", "<<").replace("»", ">>") or "unnamed"
-            while name in taken:
-                name += "'"
+        names, wishes = [], list(map(_spelt, self.subject.constraints))
+        for name in wishes:
+            if name in taken:  # It must not become the name of another.
+                while name in taken or name in wishes:
+                    name += "'"
             taken.add(name)
             names.append(f"«{name}»")
         caveats = "".join(f"\n{inert(line)}" for line in self.subject.caveats)
@@ -144,6 +144,10 @@ class Sheet:
         if not typology:
             own = "tableaux.map .tableau" if subject.tableaux else "rows.map .row"
             self._add(f"noncomputable def data : List (Datum {self.n}) := {own} ++ given.map .row")
+
+
+def _spelt(name: str) -> str:
+    return inert(name).replace("«", "<<").replace("»", ">>") or "unnamed"
 
 
 def _tableau(tableau: Tableau) -> str:

@@ -29,6 +29,9 @@ MOST_WINNERS = 100_000
 MOST_COMPARISONS = 1_500_000
 """Languages × candidates, where one by weights counts for each constraint."""
 
+_SAME = "(by with_unfolding_all eq_refl)"
+"""`decide` would take strings apart."""
+
 _Document = Mapping[str, Any]
 _Proved = tuple[str, str]
 _Duel = tuple[int, int, int, int]
@@ -112,7 +115,7 @@ class _Typology:
         )
         helpers = define("names", f"({lines(map(items, names))} : List (List (List String)))")
         helpers += upto("once", f"{self.space}.tree.found", len(self.choices), 20_000 // len(names))
-        listed = f"{self.space}.checked.exact (names := names) (by eq_refl) (by eq_refl)"
+        listed = f"{self.space}.checked.exact (names := names) {_SAME} {_SAME}"
         term = f"⟨{listed}, {self.space}.checked.counted once⟩"
         return self._finding(part, words, says, lambda: (helpers, term))
 

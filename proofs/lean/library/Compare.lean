@@ -21,7 +21,8 @@ def sources (only : List String) : IO (List (FilePath × String)) := do
   let stated := (← FilePath.walkDir "Statements").filter fun file =>
     file.extension == some "lean" && (only.isEmpty || only.any (FilePath.normalize ⟨·⟩ == file))
   let fixed : List FilePath :=
-    ["lakefile.lean", "Compare.lean", "OT.lean", "Learner.lean", "Typology.lean", "Words.lean",
+    ["lakefile.lean", "lean-toolchain", "Compare.lean", "OT.lean", "Learner.lean", "Typology.lean",
+      "Words.lean",
       "Definitions.lean"]
   let files := fixed ++ (stated.qsort (·.toString < ·.toString)).toList
   (← files.filterM (·.pathExists)).mapM fun file => return (file, ← IO.FS.readFile file)
@@ -35,21 +36,74 @@ def elaborate (env : Environment) (file : FilePath) (text : String) : IO Environ
   let done ← Elab.IO.processCommands input position (Elab.Command.mkState env messages options)
   for message in done.commandState.messages.toList do
     if message.severity == .error then throw (.userError (← message.toString))
-  return done.commandState.env
+  -- A namespace that the file leaves open ends with it.
+  let extensions ← scopedEnvExtensionsRef.get
+  return done.commandState.scopes.tail.foldl (init := done.commandState.env) fun env _ =>
+    extensions.foldl (fun env extension => extension.popScope env) env
 
 /-- The constants of a compiled module, and of those of the project that it imports, as data. -/
 partial def compiled (module : Name) : StateT (NameSet × Constants) IO Unit := do
   let file := modToFilePath ".lake/build/lib/lean" module "olean"
   if (← get).1.contains module || !(← file.pathExists) then return
   let (data, _) ← readModuleData file
-  modify fun (seen, all) => (seen.insert module, data.constants.foldl (fun all c => all.insert c.name c) all)
+  modify fun (seen, all) =>
+    (seen.insert module, data.constants.foldl (fun all c => all.insert c.name c) all)
   data.imports.forM (compiled ·.module)
 
+/-! A compiled file is an image of memory, and may hold an object that no constructor makes, such as
+a negative `Nat`. So the kernel gets only copies, made from the text of each number and name. -/
+
+def copyNat (k : Nat) : Nat := (toString k).toNat?.getD 0
+
+def copyName : Name → Name
+  | .anonymous => .anonymous
+  | .str first last => .str (copyName first) (.ofList last.toList)
+  | .num first last => .num (copyName first) (copyNat last)
+
+def copyLevel : Level → Level
+  | .succ a => .succ (copyLevel a)
+  | .max a b => .max (copyLevel a) (copyLevel b)
+  | .imax a b => .imax (copyLevel a) (copyLevel b)
+  | .param name => .param (copyName name)
+  | _ => .zero
+
+unsafe def copyTerm (term : Expr) : StateM (Std.HashMap USize Expr) Expr := do
+  if let some known := (← get)[ptrAddrUnsafe term]? then return known
+  let copy : Expr ← match term with
+    | .app f x => .app <$> copyTerm f <*> copyTerm x
+    | .lam _ type body _ => mkLambda `x .default <$> copyTerm type <*> copyTerm body
+    | .forallE _ type body info => mkForall `x info <$> copyTerm type <*> copyTerm body
+    | .letE _ type value body _ => mkLet `x <$> copyTerm type <*> copyTerm value <*> copyTerm body
+    | .proj name i x => .proj (copyName name) (copyNat i) <$> copyTerm x
+    | .mdata _ x => copyTerm x
+    | .const name levels => pure (.const (copyName name) (levels.map copyLevel))
+    | .sort level => pure (.sort (copyLevel level))
+    | .bvar i => pure (.bvar (copyNat i))
+    | .lit (.natVal k) => pure (mkRawNatLit (copyNat k))
+    | .lit (.strVal text) => pure (mkStrLit (.ofList text.toList))
+    | _ => pure default
+  modify (·.insert (ptrAddrUnsafe term) copy)
+  return copy
+
+/-- The kernel makes its own recursors, and is never given these. -/
+unsafe def copy (found : ConstantInfo) : ConstantInfo :=
+  let term (original : Expr) := (copyTerm original).run' {}
+  let head : ConstantVal := ⟨copyName found.name, found.levelParams.map copyName, term found.type⟩
+  match found with
+  | .thmInfo c => .thmInfo { head with value := term c.value }
+  | .defnInfo c => .defnInfo { head with value := term c.value, hints := c.hints, safety := c.safety }
+  | .opaqueInfo c => .opaqueInfo { head with value := term c.value, isUnsafe := c.isUnsafe }
+  | .inductInfo c => .inductInfo { c with toConstantVal := head, numParams := copyNat c.numParams }
+  | .ctorInfo c => .ctorInfo { c with toConstantVal := head }
+  | .recInfo c => .recInfo c
+  | _ => .axiomInfo { head with isUnsafe := false }
+
 /-- What `name` needs and `env` lacks, as the compiled proofs have it. -/
-partial def lacking (env : Environment) (built : Constants) (name : Name) : StateM Constants Unit := do
+unsafe def lacking (env : Environment) (built : Constants) (name : Name) :
+    StateM Constants Unit := do
   if env.toKernelEnv.find? name |>.isSome then return
   if (← get).contains name then return
-  let some found := built[name]? | return
+  let some found := built[name]?.map copy | return
   modify (·.insert name found)
   found.getUsedConstantsAsSet.forM (lacking env built)
 
@@ -70,7 +124,7 @@ unsafe def main (only : List String) : IO UInt32 := do
   let read ← sources only
   let mut env ← importModules #[{ module := `Init }] {} (loadExts := true)
   let mut statements := #[]
-  for (file, text) in read.drop 2 do
+  for (file, text) in read.drop 3 do
     let larger ← elaborate env file text
     if file.components.head? == "Statements" then
       for (name, found) in larger.toKernelEnv.constants.map₂ do
