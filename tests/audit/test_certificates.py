@@ -20,7 +20,8 @@ from proofs.audit.convergence.evidence.theorem import theorems
 from proofs.audit.convergence.orders.beam import Beam
 from proofs.audit.rule import ladders
 from proofs.audit.rule.result import Ladder
-from proofs.checker.audit import PINS, TooLarge, fields, pinned
+from proofs.checker import fields
+from proofs.checker.audit import PINS, TooLarge, pinned
 from proofs.checker.audit import check as check_audit
 from proofs.checker.errors import Invalid
 from proofs.claims import CLAIMS

@@ -59,7 +59,7 @@ def test_the_command(edra, tmp_path):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["rule"], "--rule edcd has no promotion to decide"),
+        (["rule"], "edcd has no promotion to decide"),
         (["run", "pater", "--promote", "1"], "--rule and --promote each give a rule"),
         (["run", "pater", "--demote", "all"], "--demote goes with --promote"),
     ],
