@@ -68,10 +68,7 @@ CLAIMS = claims_in(
     best_runs,
     growth,
     borderline,
-    columns,
-    endless,
     cubic,
-    demote_all,
     perceptron,
     inexact,
     bridge,
@@ -95,5 +92,11 @@ CLAIMS = claims_in(
     loud,
     audited,
     means,
+    demote_all,
+    columns,
+    endless,
 )
-"""Every claim of the suite by its id, each module after those that it cites."""
+"""Every claim of the suite by its id, each module after those that it cites.
+
+Processes work from both ends, so the dearest come last: none is left waiting for one of them.
+"""
