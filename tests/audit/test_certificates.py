@@ -127,7 +127,7 @@ def test_statement(documents, name, words):
         ("theorem", "promote", "l/w", "less than"),
         ("theorem", "promote", "0-1", "negative"),
         ("theorem", "promote", "1/(w-1)", "divides by zero"),
-        ("theorem", "promote", "l**w", "other than arithmetic"),
+        ("theorem", "promote", "l**w", "must be a whole number"),
         ("theorem", "promote", "__import__('os')", "may hold only"),
         ("theorem", "promote", "(" * 499 + "l" + ")" * 499, "cannot be read"),
         ("theorem-3", "promote", "1", "more than l/w"),
